@@ -7,27 +7,27 @@ if TYPE_CHECKING:
     from whydx.inference.batch import diagnose as diagnose
     from whydx.inference.consultation import Consultation as Consultation
     from whydx.kb.errors import InputError as InputError
-    from whydx.kb.loader import load as load
-    from whydx.miner.classifier import RuleClassifier as RuleClassifier
-    from whydx.miner.clusterer import KPrototypes as KPrototypes
-    from whydx.miner.mining import mine_rules as mine_rules
-    from whydx.miner.selectors import ForestSelector as ForestSelector
-    from whydx.miner.selectors import KeySelector as KeySelector
-    from whydx.miner.selectors import ReductSelector as ReductSelector
-    from whydx.views.reports import write_report as write_report
+    from whydx.kb.rulefile.loader import load as load
+    from whydx.miner.cars.mine import mine_rules as mine_rules
+    from whydx.miner.estimators.classifier import RuleClassifier as RuleClassifier
+    from whydx.miner.estimators.clusterer import KPrototypes as KPrototypes
+    from whydx.miner.estimators.selectors import ForestSelector as ForestSelector
+    from whydx.miner.estimators.selectors import KeySelector as KeySelector
+    from whydx.miner.estimators.selectors import ReductSelector as ReductSelector
+    from whydx.views.render.reports import write_report as write_report
 
 _HOMES = {
     "Consultation": "inference.consultation",
-    "ForestSelector": "miner.selectors",
+    "ForestSelector": "miner.estimators.selectors",
     "InputError": "kb.errors",
-    "KPrototypes": "miner.clusterer",
-    "KeySelector": "miner.selectors",
-    "ReductSelector": "miner.selectors",
-    "RuleClassifier": "miner.classifier",
+    "KPrototypes": "miner.estimators.clusterer",
+    "KeySelector": "miner.estimators.selectors",
+    "ReductSelector": "miner.estimators.selectors",
+    "RuleClassifier": "miner.estimators.classifier",
     "diagnose": "inference.batch",
-    "load": "kb.loader",
-    "mine_rules": "miner.mining",
-    "write_report": "views.reports",
+    "load": "kb.rulefile.loader",
+    "mine_rules": "miner.cars.mine",
+    "write_report": "views.render.reports",
 }
 __all__ = list(_HOMES)
 

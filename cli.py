@@ -10,28 +10,28 @@ import typer
 
 from whydx.kb.errors import InputError
 from whydx.views.commands import (
-    clustering,
-    consulting,
-    diagnosing,
-    editing,
-    evaluating,
+    check,
+    cluster,
+    consult,
+    diagnose,
+    evaluate,
     evidence,
-    exporting,
-    learning,
-    mining,
-    reporting,
-    selecting,
-    serving,
+    export,
+    learn,
+    mine,
+    report,
+    select,
+    serve,
 )
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
 for command in (
-    *(learning.learn, evaluating.evaluate, mining.mine),
-    *(consulting.consult, serving.serve, diagnosing.diagnose, reporting.report),
-    *(editing.init, editing.check, editing.recount, exporting.export),
-    *(selecting.profile, selecting.select, evidence.evidence, clustering.cluster),
+    *(learn.learn, evaluate.evaluate, mine.mine),
+    *(consult.consult, serve.serve, diagnose.diagnose, report.report),
+    *(check.init, check.check, check.recount, export.export),
+    *(select.profile, select.select, evidence.evidence, cluster.cluster),
 ):
     app.command(short_help=str(command.__doc__).splitlines()[0])(command)
 
@@ -72,7 +72,7 @@ def main() -> None:
     try:
         app(prog_name="whydx")
     except InputError as error:
-        from whydx.views.console import say
+        from whydx.views.terminal.console import say
 
         say(str(error), "red", stderr=True)
         sys.exit(2)

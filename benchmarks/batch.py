@@ -22,12 +22,12 @@ import pandas as pd
 from suites import tables
 
 import whydx
-from whydx.inference.exporting import exported
+from whydx.inference.export.clips import literal, slots
+from whydx.inference.export.formats import exported
+from whydx.inference.export.shared import needed
 from whydx.kb.cases import Cases
-from whydx.kb.clips import literal, slots
-from whydx.kb.exports import needed
 from whydx.kb.model import KnowledgeBase
-from whydx.miner.learning import learn
+from whydx.miner.learn import learn
 
 
 def complete_table(cases: Cases, size: int) -> pd.DataFrame:

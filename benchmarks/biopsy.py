@@ -9,13 +9,13 @@ import numpy as np
 
 import whydx
 from whydx.inference.batch import judge
-from whydx.inference.verdict import Reasoner
+from whydx.inference.verdict.reasoner import Reasoner
 from whydx.kb.cases import Cases
-from whydx.kb.loader import BUNDLED
 from whydx.kb.model import KnowledgeBase
+from whydx.kb.rulefile.loader import BUNDLED
 from whydx.kb.tables import cases_for
-from whydx.miner.folds import folds
-from whydx.miner.learning import learn
+from whydx.miner.evaluate.folds import folds
+from whydx.miner.learn import learn
 
 
 def played(kb: KnowledgeBase, cases: Cases) -> np.ndarray:

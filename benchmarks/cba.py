@@ -24,8 +24,8 @@ from suites import tables
 from whydx import RuleClassifier
 from whydx.kb.cases import Cases
 from whydx.kb.tables import cases_from
-from whydx.miner.cuts import mdl_cuts
-from whydx.miner.learning import learn
+from whydx.miner.discretize import mdl_cuts
+from whydx.miner.learn import learn
 from whydx.miner.method import Settings
 
 

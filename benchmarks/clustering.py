@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 from suites import tables
 
-from whydx.miner.grouping import GroupSettings, Scaling, find_groups
-from whydx.miner.prototypes import fit_prototypes
+from whydx.miner.cluster.grouping import GroupSettings, Scaling, find_groups
+from whydx.miner.cluster.kprototypes import fit_prototypes
 
 SEEDS = 30
 

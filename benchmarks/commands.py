@@ -141,7 +141,7 @@ def next_questions(kb: Path, table: Path) -> list[float]:
 def targets() -> None:
     from made_up import write_rules, write_table
 
-    from whydx.kb.loader import BUNDLED
+    from whydx.kb.rulefile.loader import BUNDLED
 
     learn = command_line(f"learn {BUNDLED / 'dermatology.csv'} --target disease -o skin.yaml --force")
     table, some, many = Path("cases.csv"), Path("1000.yaml"), Path("5000.yaml")

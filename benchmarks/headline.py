@@ -23,14 +23,14 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.tree import DecisionTreeClassifier
 from suites import listed, tables
 
-from whydx.inference.interview import Interview
-from whydx.inference.verdict import Reasoner, Verdicts
+from whydx.inference.interview.questions import Interview
+from whydx.inference.verdict.reasoner import Reasoner, Verdicts
 from whydx.kb.cases import Cases
-from whydx.kb.schema import STATUSES
+from whydx.kb.rulefile.schema import STATUSES
 from whydx.kb.tables import read_cases
-from whydx.miner.evaluation import calibration_error
-from whydx.miner.folds import folds
-from whydx.miner.learning import learn
+from whydx.miner.evaluate.cross_validate import calibration_error
+from whydx.miner.evaluate.folds import folds
+from whydx.miner.learn import learn
 from whydx.miner.method import METHODS
 
 Numbers = NDArray[np.float64]

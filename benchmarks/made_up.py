@@ -8,7 +8,7 @@ import pandas as pd
 from whydx.kb.conditions import Between, OneOf, merged
 from whydx.kb.model import Diagnosis, KnowledgeBase, Rule
 from whydx.kb.tables import read_cases
-from whydx.miner.counting import counted
+from whydx.miner.counts.counting import counted
 
 TARGET = "diagnosis"
 

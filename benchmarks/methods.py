@@ -12,7 +12,7 @@ from statistics import fmean
 
 from suites import tables
 
-from whydx.miner.evaluation import calibration_error, cross_validate
+from whydx.miner.evaluate.cross_validate import calibration_error, cross_validate
 from whydx.miner.method import METHODS
 from whydx.miner.recipe import Recipe
 

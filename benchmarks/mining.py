@@ -20,8 +20,8 @@ import fim
 import pandas as pd
 from suites import listed
 
-from whydx.miner.kernel import CORRECT, DIAGNOSIS, ITEMS, MATCHED
-from whydx.miner.mining import MinedRules, mine_rules
+from whydx.miner.cars.kernel import CORRECT, DIAGNOSIS, ITEMS, MATCHED
+from whydx.miner.cars.mine import MinedRules, mine_rules
 
 CONDITIONS = {
     "connect-4": 3,

@@ -18,9 +18,9 @@ from suites import tables
 import whydx
 from whydx.kb.cases import Cases
 from whydx.kb.tables import read_cases
-from whydx.miner.items import find_items
+from whydx.miner.cars.items import find_items
 from whydx.miner.method import Settings
-from whydx.miner.pairs_working import items_by_case
+from whydx.miner.methods.pairs_working import items_by_case
 from whydx.miner.thresholds import Thresholds
 
 TABLES = ("breast-w", "led7", "tic-tac-toe")

@@ -14,11 +14,11 @@ from suites import tables
 
 from whydx.kb.cases import Cases
 from whydx.kb.tables import read_cases
-from whydx.miner.profile import profile_of
-from whydx.miner.reducts import KINDS, find_key, find_reduct
-from whydx.miner.rough_sets import Tolerance
-from whydx.miner.selection import SELECTIONS, select
-from whydx.miner.selection_trial import try_selection
+from whydx.miner.select.before_after import try_selection
+from whydx.miner.select.profile import profile_of
+from whydx.miner.select.reducts import KINDS, find_key, find_reduct
+from whydx.miner.select.rough_sets import Tolerance
+from whydx.miner.select.selection import SELECTIONS, select
 
 
 def timed(label, work):

@@ -17,10 +17,10 @@ from sklearn.ensemble import IsolationForest
 from suites import tables
 
 from whydx.inference.batch import judge
-from whydx.inference.verdict import UNFAMILIAR, Reasoner
+from whydx.inference.verdict.reasoner import UNFAMILIAR, Reasoner
 from whydx.kb.cases import Cases
-from whydx.miner.folds import folds
-from whydx.miner.learning import learn
+from whydx.miner.evaluate.folds import folds
+from whydx.miner.learn import learn
 
 OPEN_WORLD = ("iris", "wine", "dermatology", "soybean")
 INTERVIEWS = 100

@@ -21,7 +21,7 @@ from urllib.parse import urlencode
 
 import numpy as np
 
-from whydx.kb.loader import BUNDLED
+from whydx.kb.rulefile.loader import BUNDLED
 
 CROWDS = (("1 person", 1, 0.0), ("20, a second to think", 20, 1.0), ("20, without a pause", 20, 0.0))
 _HIDDEN = re.compile(r'<input type="hidden" name="(state|finding)" value="([^"]*)"')

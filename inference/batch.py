@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from whydx.inference.interview import Interview
-from whydx.inference.rulebook import OPEN, TRUE, Mask, Positions
-from whydx.inference.verdict import Reasoner, Verdicts
+from whydx.inference.interview.questions import Interview
+from whydx.inference.rule_arrays import OPEN, TRUE, Mask, Positions
+from whydx.inference.verdict.reasoner import Reasoner, Verdicts
 from whydx.kb.cases import Cases
 from whydx.kb.model import KnowledgeBase
-from whydx.kb.schema import STATUSES
+from whydx.kb.rulefile.schema import STATUSES
 from whydx.kb.tables import read_answers
 from whydx.kb.tables.table import Source
 from whydx.kb.text import folded

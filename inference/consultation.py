@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from whydx.inference.describing import Describer
-from whydx.inference.explaining import explain
-from whydx.inference.explanation import Explanation, ShownRule
-from whydx.inference.interview import Interview
-from whydx.inference.rulebook import OPEN, TRUE, Cells
-from whydx.inference.verdict import Reasoner
+from whydx.inference.explain.build import explain
+from whydx.inference.explain.explanation import Explanation, ShownRule
+from whydx.inference.explain.shown_rules import Describer
+from whydx.inference.interview.questions import Interview
+from whydx.inference.rule_arrays import OPEN, TRUE, Cells
+from whydx.inference.verdict.reasoner import Reasoner
 from whydx.kb.answers import finding_named, parse_answer
 from whydx.kb.conditions import Value
 from whydx.kb.model import Finding, KnowledgeBase

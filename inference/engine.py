@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from whydx.inference.rulebook import TRUE, Rulebook, Standing
+from whydx.inference.rule_arrays import TRUE, Rulebook, Standing
 
 # experta pins a frozendict that wants `collections.Mapping`, and its import sets up the root logger.
 _handlers = logging.root.handlers[:]

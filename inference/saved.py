@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from whydx.inference.explanation import Explanation
+from whydx.inference.explain.explanation import Explanation
 from whydx.kb import limits
 from whydx.kb.errors import InputError
 from whydx.kb.files import FilePath, read_text, write_text

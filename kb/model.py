@@ -246,7 +246,7 @@ class KnowledgeBase:
     def save(self, path: str | PathLike[str]) -> None:
         """Write the rule file, whole or not at all. One that was loaded keeps its comments and layout."""
         from whydx.kb.files import write_text
-        from whydx.kb.writer import to_yaml
+        from whydx.kb.rulefile.writer import to_yaml
 
         write_text(path, self.text or to_yaml(self))
 

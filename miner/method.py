@@ -12,8 +12,17 @@ from whydx.kb.text import suggest
 if TYPE_CHECKING:
     from whydx.kb.cases import Cases
 
-METHODS = ("points", "cba", "pairs", "cmar", "cpar", "tree")
-"""Each names a module of this package with a function `learn`, a `Learner`. The first is the default."""
+_MODULES = {
+    "points": "points.learner",
+    "cba": "cba",
+    "pairs": "pairs",
+    "cmar": "cmar",
+    "cpar": "cpar",
+    "tree": "tree",
+}
+"""Each method's module in `miner/methods`, whose function `learn` is a `Learner`."""
+METHODS = tuple(_MODULES)
+"""The first is the default."""
 
 Progress = Callable[[float], None]
 """Told now and then what share of the work is done."""
@@ -68,5 +77,5 @@ Learner = Callable[["Cases", Settings, Progress], Learned]
 def learner(method: str) -> Learner:
     if method not in METHODS:
         raise InputError(f"There is no method '{method}'. {suggest(method, METHODS)}")
-    function: Learner = importlib.import_module(f"whydx.miner.{method}").learn
+    function: Learner = importlib.import_module(f"whydx.miner.methods.{_MODULES[method]}").learn
     return function

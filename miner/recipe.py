@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from whydx.kb.cases import Cases, LeftOut
-from whydx.miner.learning import Learning, learn
+from whydx.miner.learn import Learning, learn
 from whydx.miner.method import METHODS, NoRules, Progress, Settings, unwatched
 
 
@@ -17,7 +17,7 @@ class Recipe:
     def selected(self, cases: Cases, progress: Progress = unwatched) -> Cases:
         if self.select is None:
             return cases
-        from whydx.miner.selection import select
+        from whydx.miner.select.selection import select
 
         chosen = cases.keep(select(cases, self.select, progress))
         dropped = len(cases.findings) - len(chosen.findings)

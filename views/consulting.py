@@ -8,12 +8,12 @@ from whydx.inference.saved import SavedConsultation
 from whydx.kb.answers import split_answer
 from whydx.kb.errors import InputError
 from whydx.kb.files import check_output
-from whydx.kb.loader import load, locate
-from whydx.views.console import say
-from whydx.views.dialogue import Dialogue
-from whydx.views.explanation import consultation_document
-from whydx.views.reports import check_report_name, write_report
-from whydx.views.terminal import print_document
+from whydx.kb.rulefile.loader import load, locate
+from whydx.views.documents.result import consultation_document
+from whydx.views.render.reports import check_report_name, write_report
+from whydx.views.terminal.console import say
+from whydx.views.terminal.dialogue import Dialogue
+from whydx.views.terminal.printing import print_document
 from whydx.views.wording import Words
 
 

@@ -11,19 +11,19 @@ import numpy as np
 import pandas as pd
 
 from whydx.inference.batch import Diagnosed, beside, judge, listing, result_columns
-from whydx.inference.describing import describe
-from whydx.inference.rulebook import TRUE
-from whydx.inference.verdict import Reasoner
+from whydx.inference.explain.shown_rules import describe
+from whydx.inference.rule_arrays import TRUE
+from whydx.inference.verdict.reasoner import Reasoner
 from whydx.kb.cases import Cases
 from whydx.kb.files import check_output
-from whydx.kb.loader import load, locate
-from whydx.kb.schema import STATUSES
+from whydx.kb.rulefile.loader import load, locate
+from whydx.kb.rulefile.schema import STATUSES
 from whydx.kb.tables import read_answers
 from whydx.miner.jobs import run_jobs
 from whydx.views.document import Document, Paragraph, Section, Table, percent
-from whydx.views.explanation import rule_entry
-from whydx.views.learning import reading_remarks
-from whydx.views.spreadsheets import PERCENT, check_table_name, write_table
+from whydx.views.documents.learned import reading_remarks
+from whydx.views.documents.result import rule_entry
+from whydx.views.render.spreadsheets import PERCENT, check_table_name, write_table
 from whydx.views.wording import Words
 
 MOST_REASONS = 10

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from whydx.inference.exporting import WRITERS, exported
+from whydx.inference.export.formats import WRITERS, exported
+from whydx.inference.export.shared import left_behind, scope
 from whydx.kb.errors import InputError
-from whydx.kb.exports import left_behind, scope
 from whydx.kb.files import check_output, write_text
-from whydx.kb.loader import load, locate
+from whydx.kb.rulefile.loader import load, locate
 from whydx.views.document import Document, Paragraph, Section
-from whydx.views.reports import write_report
+from whydx.views.render.reports import write_report
 
 
 def export_file(rule_file: str, output: Path, *, force: bool) -> Document:

@@ -15,15 +15,15 @@ from whydx.kb.model import KnowledgeBase
 from whydx.kb.tables import read_cases, read_table
 from whydx.kb.tables.table import open_table
 from whydx.kb.text import find
-from whydx.miner.evaluation import estimate, score
-from whydx.miner.grouping import Groups, GroupSettings, find_groups
+from whydx.miner.cluster.grouping import Groups, GroupSettings, find_groups
+from whydx.miner.evaluate.cross_validate import estimate, score
 from whydx.miner.method import NoRules
 from whydx.miner.recipe import Recipe
-from whydx.views.console import progress
 from whydx.views.document import Document, Paragraph, Section
-from whydx.views.groups import groups_document
-from whydx.views.learning import Reading, with_options
-from whydx.views.spreadsheets import check_table_name, write_table
+from whydx.views.documents.groups import groups_document
+from whydx.views.documents.learned import Reading, with_options
+from whydx.views.render.spreadsheets import check_table_name, write_table
+from whydx.views.terminal.console import progress
 
 
 @dataclass(frozen=True)

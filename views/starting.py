@@ -3,7 +3,7 @@
 import shlex
 from pathlib import Path
 
-from whydx.kb.starting import STARTER, start
+from whydx.kb.rulefile.starter import STARTER, start
 from whydx.views.document import Document, Paragraph, Section
 
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from whydx.inference.explanation import ShownCondition, ShownRule
+from whydx.inference.explain.explanation import ShownCondition, ShownRule
 from whydx.kb.answers import AnswerError
 from whydx.kb.model import Finding
-from whydx.kb.schema import LANGUAGES
+from whydx.kb.rulefile.schema import LANGUAGES
 from whydx.kb.text import format_number
 from whydx.views.document import Cell, Figure, Table
 

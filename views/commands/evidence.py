@@ -26,8 +26,8 @@ def evidence(
     json: options.Json = False,
 ) -> None:
     """Weigh measurements for each known diagnosis, and for none of them."""
-    from whydx.views.evidence import evidence_document
-    from whydx.views.learning import Reading
+    from whydx.views.documents.learned import Reading
+    from whydx.views.documents.masses import evidence_document
 
     reading = Reading(ignore or (), number or (), category or (), sheet)
     present(lambda: evidence_document(reading.read(cases, target), answer or (), margin), json, report, cases)

@@ -11,8 +11,8 @@ def present(
 ) -> None:
     """Refuse a report that cannot be written, or is one of the `others`; then work, write and print."""
     from whydx.kb.files import check_output
-    from whydx.views.reports import check_report_name, write_report
-    from whydx.views.terminal import print_document
+    from whydx.views.render.reports import check_report_name, write_report
+    from whydx.views.terminal.printing import print_document
 
     if report:
         check_report_name(report)

@@ -9,8 +9,8 @@ from starlette.responses import JSONResponse, Response
 from whydx.inference.consultation import Consultation, Question
 from whydx.kb.answers import finding_named
 from whydx.kb.errors import InputError
-from whydx.views.reports import document_of
-from whydx.views.rulefile import finding_data
+from whydx.views.documents.rule_list import finding_data
+from whydx.views.render.reports import document_of
 from whydx.views.wording import Words
 
 _SHAPE = 'Send JSON such as {"answers": {"cough": "dry", "age": 40, "rash": null}, "thorough": false}.'

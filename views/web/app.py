@@ -16,7 +16,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from whydx.kb import limits
-from whydx.views.markup import style
+from whydx.views.render.html import style
 from whydx.views.web import api, pages
 from whydx.views.web.visit import Visit
 from whydx.views.web.watching import BrokenRuleFile, WatchedRules

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from whydx.inference.describing import describe
-from whydx.inference.explanation import ShownRule
+from whydx.inference.explain.explanation import ShownRule
+from whydx.inference.explain.shown_rules import describe
 from whydx.kb.model import KnowledgeBase
 from whydx.kb.text import bare
 from whydx.views.wording import Words

@@ -7,15 +7,15 @@ from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, Response
 
 from whydx.inference.consultation import Question
-from whydx.inference.explanation import Explanation
+from whydx.inference.explain.explanation import Explanation
 from whydx.kb.conditions import Value
 from whydx.kb.model import Finding, KnowledgeBase
 from whydx.kb.text import format_number
-from whydx.views.explanation import alert_blocks, reason_sections, rule_entry, verdict_sections
-from whydx.views.markup import templates
-from whydx.views.ranking import outlook
-from whydx.views.reports import FORMATS, document_of
-from whydx.views.rulefile import summary
+from whydx.views.documents.ranking import outlook
+from whydx.views.documents.result import alert_blocks, reason_sections, rule_entry, verdict_sections
+from whydx.views.documents.rule_list import summary
+from whydx.views.render.html import templates
+from whydx.views.render.reports import FORMATS, document_of
 from whydx.views.web.listing import list_rules
 from whydx.views.web.visit import Visit
 from whydx.views.wording import Words

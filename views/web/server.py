@@ -9,7 +9,7 @@ from contextlib import suppress
 import uvicorn
 
 from whydx.kb.errors import InputError
-from whydx.views.console import say
+from whydx.views.terminal.console import say
 from whydx.views.web.app import create_app
 from whydx.views.web.watching import WatchedRules
 

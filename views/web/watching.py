@@ -6,7 +6,7 @@ from pathlib import Path
 from whydx.inference.consultation import Consultation
 from whydx.kb import limits
 from whydx.kb.errors import InputError
-from whydx.kb.loader import load, locate
+from whydx.kb.rulefile.loader import load, locate
 
 
 class BrokenRuleFile(Exception):

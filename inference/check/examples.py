@@ -1,0 +1,185 @@
+"""All that is wrong with a rule file: what loading refuses, what reading shows, and what its verdicts do."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from whydx.inference.check.coverage import Search, TooManyCombinations
+from whydx.inference.rule_arrays import TRUE, Rulebook
+from whydx.inference.verdict.reasoner import Reasoner, Verdicts
+from whydx.kb.checks.notices import CHECKS, Notice, Subject
+from whydx.kb.edit.marks import is_as_mined
+from whydx.kb.errors import Problem
+from whydx.kb.model import Example, KnowledgeBase
+from whydx.kb.rulefile.loader import parse
+from whydx.kb.rulefile.schema import STATUSES
+from whydx.kb.rulefile.writer import braced, scalar
+from whydx.kb.rulefile.yaml_nodes import Collection, Scalar, compose, walk
+from whydx.kb.text import folded
+
+MOST_LISTED = 15
+MOST_SEARCHED = 100
+
+
+@dataclass(frozen=True)
+class Checked:
+    source: str
+    kb: KnowledgeBase | None
+    """None unless the file loads."""
+    notices: list[Notice]
+    unexercised: list[str]
+    """The ids of the rules that no example fires, if there are examples."""
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [Problem(self.source, n.line, n.message) for n in self.notices if n.is_problem]
+
+    @property
+    def remarks(self) -> list[Problem]:
+        return [Problem(self.source, n.line, n.message) for n in self.notices if not n.is_problem]
+
+
+def check_text(text: str, source: str = "rules") -> Checked:
+    """Check the text of a rule file, whatever it holds. This raises nothing."""
+    kb, problems = parse(text, source)
+    notices = [Notice(problem.line, "invalid", problem.message) for problem in problems]
+    if kb is None:
+        return Checked(source, None, notices, [])
+    subject = Subject(kb, whole=not problems, mentioned=_mentioned(kb, problems))
+    notices += [notice for check in CHECKS for notice in check(subject)]
+    if problems:
+        return Checked(source, None, sorted(notices), [])
+    trial = Trial(kb, {notice.line for notice in notices if notice.is_problem})
+    notices += [notice for check in VERDICT_CHECKS for notice in check(trial)]
+    return Checked(source, kb, sorted(notices), trial.unexercised())
+
+
+def _mentioned(kb: KnowledgeBase, problems: Sequence[Problem]) -> frozenset[str]:
+    """The names that a faulty file uses beyond declaring them, or that its problems suggest."""
+    if not problems:
+        return frozenset()
+    root = compose(kb.text, kb.source)
+    assert isinstance(root, Collection)
+    uses = []
+    for key, section in root.pairs():
+        if not (isinstance(key, Scalar) and folded(key.text) in ("findings", "diagnoses")):
+            uses.append(section)
+        elif isinstance(section, Collection) and section.is_mapping:
+            uses += section.children[1::2]
+    texts = {node.text for use in uses for node in walk(use) if isinstance(node, Scalar)}
+    suggested = (re.search(r"Did you mean '(.*)'\?$", problem.message) for problem in problems)
+    return frozenset(map(folded, texts | {found[1] for found in suggested if found}))
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A file that loads. Its rules are made ready to run only if a check needs them."""
+
+    kb: KnowledgeBase
+    faulty_lines: set[int]
+
+    @cached_property
+    def reasoner(self) -> Reasoner:
+        return Reasoner(self.kb)
+
+    @property
+    def book(self) -> Rulebook:
+        return self.reasoner.book
+
+    @cached_property
+    def verdicts(self) -> Verdicts:
+        """On the examples."""
+        given = [self.book.columns(example.answers) for example in self.kb.examples]
+        columns = {}
+        for name in dict.fromkeys(name for answers in given for name in answers):
+            blank = [np.nan if self.kb.findings[name].numeric else -1]
+            columns[name] = np.concatenate([answers.get(name, blank) for answers in given])
+        return self.reasoner.verdicts(columns, len(given))
+
+    def fired(self, example: int, among: Iterable[int]) -> list[str]:
+        return [self.book.rules[r].id for r in among if self.verdicts.rules[r, example] == TRUE]
+
+    def unexercised(self) -> list[str]:
+        idle = np.flatnonzero((self.verdicts.rules != TRUE).all(axis=1)) if self.kb.examples else ()
+        return [self.book.rules[r].id for r in idle]
+
+
+def failing_examples(trial: Trial) -> Iterator[Notice]:
+    for e, example in enumerate(trial.kb.examples):
+        for failure in _failures(trial, e, example):
+            yield Notice(example.line, "example", f"example {example.name}: {failure}")
+
+
+def _failures(trial: Trial, e: int, example: Example) -> Iterator[str]:
+    verdicts = trial.verdicts
+    leading, status = list(trial.kb.diagnoses)[verdicts.leading[e]], STATUSES[verdicts.status[e]]
+    if example.expect is not None and not (verdicts.named[e] and leading == example.expect):
+        got = f"'{leading}' is named" if verdicts.named[e] else f"no diagnosis is named ({status})"
+        fired = _listed(trial.fired(e, trial.book.diagnosing))
+        yield f"It expects '{example.expect}', but {got}. Rules that fired: {fired}."
+    if example.status not in (None, status):
+        yield f"It expects the status '{example.status}', but that is '{status}'."
+    if example.alerts is not None and {*(raised := trial.fired(e, trial.book.alerting))} != {*example.alerts}:
+        yield f"Alerts expected: {_listed(example.alerts)}. Alerts raised: {_listed(raised)}."
+
+
+def unexercised_rules(trial: Trial) -> Iterator[Notice]:
+    if idle := trial.unexercised():
+        said = f"No example exercises {'this rule' if len(idle) == 1 else 'these rules'}: {_listed(idle)}."
+        yield Notice(trial.kb.examples[0].line, "unexercised", said, is_problem=False)
+
+
+def uncovered_answers(trial: Trial) -> Iterator[Notice]:
+    """A default covers all that the rules do not, and so do bases that were fitted or have one highest."""
+    kb = trial.kb
+    bases = sorted(diagnosis.base for diagnosis in kb.diagnoses.values())
+    if kb.default or (kb.method == "points" and (kb.fitted or bases.count(bases[-1]) == 1)):
+        return
+    line = kb.rules[0].line if kb.rules else 1
+    mend = "give one diagnosis a higher 'base'" if kb.method == "points" else "name a 'default'"
+    try:
+        answers = Search(trial.book).uncovered() if len(trial.book.diagnosing) else None
+    except TooManyCombinations:
+        said = (
+            f"The combinations of answers are too many to be sure that all are covered. To be sure, {mend}."
+        )
+        yield Notice(line, "uncovered", said, is_problem=False)
+        return
+    if answers is not None:
+        example = braced({name: scalar(value) for name, value in answers.items()})
+        said = f"No rule covers some combinations of answers, such as {example}, so they get no diagnosis."
+        yield Notice(line, "uncovered", f"{said} Add a rule, or {mend}.", is_problem=False)
+
+
+def shadowed_rules(trial: Trial) -> Iterator[Notice]:
+    """Under first-match, a person's rule whose cases the earlier rules take between them."""
+    rules = list(
+        enumerate(r for r in trial.kb.active_rules if r.diagnosis and trial.kb.method == "first-match")
+    )
+    own = [(at, r) for at, r in rules[2:] if not is_as_mined(r) and r.line not in trial.faulty_lines]
+    if not 0 < len(own) <= MOST_SEARCHED:
+        return
+    book = trial.book
+    search = Search(book, searches=10 * len(own))
+    for at, rule in own:
+        with suppress(TooManyCombinations):
+            if search.find(book.diagnosing[:at], book.diagnosing[at]) is None:
+                said = "It is unreachable once every answer is known: one of the rules before it fires first."
+                yield Notice(rule.line, "unreachable", f"rule {rule.id}: {said}", is_problem=False)
+
+
+def _listed(ids: Sequence[str]) -> str:
+    more = f" and {len(ids) - MOST_LISTED:,} more" if len(ids) > MOST_LISTED else ""
+    return ", ".join(ids[:MOST_LISTED]) + more or "none"
+
+
+VERDICT_CHECKS: tuple[Callable[[Trial], Iterable[Notice]], ...] = (
+    failing_examples,
+    unexercised_rules,
+    uncovered_answers,
+    shadowed_rules,
+)

@@ -1,0 +1,1 @@
+"""A rule file in another engine's language."""

@@ -1,0 +1,1 @@
+"""Telling a case that is unlike every diagnosis."""

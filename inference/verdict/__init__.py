@@ -1,0 +1,1 @@
+"""From fired rules to a verdict, and the estimate of what the missing answers would show."""

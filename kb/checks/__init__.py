@@ -1,0 +1,1 @@
+"""What can be told to be wrong from the rule file alone."""

@@ -1,0 +1,1 @@
+"""Saving changes into a person's rule file, with their comments and layout kept."""

@@ -1,0 +1,1 @@
+"""The rule file's format: its keys, loading it and writing it."""

@@ -1,0 +1,173 @@
+"""Format 1 of the rule file: every key, its shape and its meaning. Loading and the JSON Schema use it."""
+
+from whydx.kb.rulefile.shapes import (
+    FIGURE,
+    FLAG,
+    Either,
+    ListOf,
+    MapOf,
+    Nothing,
+    Prose,
+    Record,
+    Schema,
+    Text,
+    choice,
+    number,
+    titled,
+)
+
+FORMAT = 1
+VOTE_NAMES = ("points", "first-match", "cmar", "cpar")
+LANGUAGES = ("en", "vi")
+STATUSES = ("settled", "probable", "undecided", "unfamiliar")
+
+_TEXT, _PROSE, _NUMBER = Text(), Prose(), number()
+_POINTS, _COUNT = number(-1000, 1000), number(0, 10**12, whole=True)
+_VALUES = ListOf(_TEXT, "a list of values such as [yes, no]", least=1)
+_COUNTS = ListOf(_COUNT, "a list of counts", least=1)
+
+_TEST = Record(
+    {
+        "not": (Either([_TEXT, _VALUES], "a value or a list of values"), "Any answer but this, or these."),
+        "above": (_NUMBER, "More than this number."),
+        "at_least": (_NUMBER, "This number or more."),
+        "below": (_NUMBER, "Less than this number."),
+        "at_most": (_NUMBER, "This number or less."),
+    }
+)
+_CONDITIONS = MapOf(
+    Either([_TEXT, _VALUES, _TEST], "a value, a list of values, {not: value} or bounds such as {above: 38}"),
+    expected="conditions such as {cough: dry}",
+)
+
+_FINDING = Record(
+    {
+        "label": (_PROSE, "The name that people see."),
+        "question": (_PROSE, "How to ask for it."),
+        "help": (_PROSE, "Shown with the question."),
+        "type": (choice("number", "category"), "A number, or (the default) one of 'values'."),
+        "values": (_VALUES, "The possible answers. For a number, the grades of its scale."),
+        "labels": (MapOf(_TEXT), "The words that people see for each value."),
+        "unit": (_PROSE, "The unit of a number."),
+        "range": (
+            ListOf(_NUMBER, "two numbers such as [30, 45]", 2, 2),
+            "The least and most that is accepted.",
+        ),
+        "cost": (
+            number(0, 10**9),
+            "How dear the answer is; 1 by default. Dear ones are asked last, or never.",
+        ),
+        "ask_if": (_CONDITIONS, "Ask only when these conditions hold."),
+        "derived": (FLAG, "Concluded by rules, and never asked."),
+        "otherwise": (_TEXT, "Its value when no rule derives it, or when 'ask_if' fails."),
+    },
+    expected="{values: [yes, no]} or {type: number}",
+)
+
+_DIAGNOSIS = Record(
+    {
+        "label": (_PROSE, "The name that people see."),
+        "base": (_POINTS, "Its starting points."),
+        "cases": (_COUNT, "How many of the counted cases had it."),
+        "advice": (_PROSE, "Shown when it is named."),
+    }
+)
+
+_RULE = Record(
+    {
+        "id": (_TEXT, "A short name that no other rule has."),
+        "if": (_CONDITIONS, "The conditions, which must all hold."),
+        "then": (Either([_TEXT, MapOf(_TEXT)], "a diagnosis, or {finding: value}"), "What follows."),
+        "alert": (_PROSE, "In place of 'then': a warning that heads the result."),
+        "points": (_POINTS, "What the rule adds to its diagnosis."),
+        "support": (FIGURE, "Cases that match and have the diagnosis / all cases."),
+        "confidence": (FIGURE, "Cases that match and have the diagnosis / cases that match."),
+        "counted": (_TEXT, "Fingerprint of the rule as it was counted. Leave it as it is."),
+        "mined": (_TEXT, "Fingerprint of the rule as it was mined. Leave it as it is."),
+        "enabled": (FLAG, "false switches the rule off."),
+        "note": (_PROSE, "Shown with the rule."),
+        "source": (_PROSE, "Where the rule comes from."),
+    },
+    required=("id", "if"),
+    expected="rules such as {id: R1, if: {cough: dry}, then: flu}",
+)
+
+_EXAMPLE = Record(
+    {
+        "name": (_TEXT, "What this case stands for."),
+        "answers": (MapOf(_PROSE), "The answers; those left out are unknown."),
+        "expect": (_TEXT, "The diagnosis that must be named."),
+        "status": (choice(*STATUSES), "The status that the verdict must have."),
+        "alerts": (ListOf(_TEXT, "a list of rule ids"), "Exactly the alerts that must be raised."),
+    },
+    required=("name", "answers"),
+)
+
+_FREQUENCIES = Record(
+    {
+        "values": (_VALUES, "The values that were counted."),
+        "cuts": (ListOf(_NUMBER, "a list of numbers"), "The upper end of each interval but the last."),
+        "whole": (FLAG, "Every answer was a whole number."),
+        "counts": (MapOf(_COUNTS), "For each diagnosis, the cases with each value or in each interval."),
+        "pooled": (_COUNTS, "The same for the diagnoses with too few cases, together."),
+    }
+)
+
+_EVIDENCE = Record(
+    {
+        "threshold": (_NUMBER, "A case stranger than this is unfamiliar."),
+        "triangles": (
+            MapOf(MapOf(ListOf(_NUMBER, "three numbers", 3, 3))),
+            "For each measurement and diagnosis: lowest, typical and highest.",
+        ),
+    },
+    required=("threshold",),
+)
+
+RULE_FILE = Record(
+    {
+        "format": (number(1, 1000, whole=True), f"The version of the format, which is {FORMAT}."),
+        "name": (_PROSE, "The title of consultations and reports."),
+        "description": (_PROSE, "Shown under the title: what the rules are for, and their limits."),
+        "language": (choice(*LANGUAGES), "The language of the fixed wording."),
+        "target": (_PROSE, "The column that holds the diagnosis in tables of cases."),
+        "method": (choice(*VOTE_NAMES), "How fired rules become a verdict; 'points' by default."),
+        "default": (_TEXT, "The diagnosis when no rule fires. Not for 'points'."),
+        "default_confidence": (
+            FIGURE,
+            "Cases that match no rule and have the default / cases that match none.",
+        ),
+        "min_probability": (FIGURE, "A diagnosis is named only above this probability; 50% by default."),
+        "findings": (MapOf(_FINDING, "finding"), "What can be asked or derived, each under its name."),
+        "diagnoses": (
+            Either(
+                [MapOf(Either([_DIAGNOSIS, Nothing()], "keys such as {advice: Rest}"), "diagnosis"), _VALUES],
+                "the diagnoses, such as [flu, cold]",
+            ),
+            "The possible results, each under its name.",
+        ),
+        "rules": (
+            ListOf(_RULE, "a list of rules, each starting with '- '", title=titled("rule", "id")),
+            "The rules.",
+        ),
+        "examples": (
+            Either([ListOf(_EXAMPLE, title=titled("example", "name")), Nothing()], "a list of examples"),
+            "Cases that `whydx check` tries.",
+        ),
+        "learned": (MapOf(_TEXT), "The settings that `whydx learn --update` repeats."),
+        "fitted": (_TEXT, "Fingerprint of the rules that the probability was fitted to. Leave it as it is."),
+        "softening": (number(0.1, 1000), "How far the frequencies are discounted, as findings overlap."),
+        "frequencies": (MapOf(_FREQUENCIES, "frequencies of"), "Written by `learn` and `recount`."),
+        "evidence": (_EVIDENCE, "Written by `learn` and `recount`. Without it no case is unfamiliar."),
+    },
+    required=("format", "findings", "diagnoses", "rules"),
+    expected="keys such as 'format', 'findings', 'diagnoses' and 'rules'",
+)
+
+
+def json_schema() -> Schema:
+    heading = {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": f"whydx rule file, format {FORMAT}",
+    }
+    return {**heading, **RULE_FILE.schema()}

@@ -1,0 +1,208 @@
+"""Writing a knowledge base as YAML that is pleasant to read and edit.
+
+Each part is a list of lines, indented as at the top level, so that one part can be put into an edited file.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+
+from whydx.kb import limits
+from whydx.kb.conditions import Between, Condition, Value
+from whydx.kb.errors import InputError
+from whydx.kb.model import Diagnosis, Example, Finding, Frequencies, KnowledgeBase, Rule
+from whydx.kb.rulefile.schema import FORMAT
+from whydx.kb.text import format_number
+
+HEADER = """\
+# A whydx rule file. Change it in any text editor, then run `whydx check` on it.
+#   findings  What is asked. Add `question:`, `unit:`, `range: [30, 45]`, or `cost: 20` for a dear test.
+#   rules     `if` all conditions hold, `then` the diagnosis. `enabled: false` switches a rule off.
+#             A condition is a value, [any, of, these], {not: value}, or above, at_least, below, at_most.
+#             support = cases it is right on / all cases; confidence = the same / cases it matches.
+#   After editing a rule, `whydx recount` refreshes its figures. Leave `counted` and `mined` as they are.
+"""
+METHOD_COMMENTS = {
+    "points": "each rule that fires adds its points to its diagnosis",
+    "first-match": "the first rule below that fires decides",
+    "cmar": "the rules that fire vote, each weighted by its chi-squared",
+    "cpar": "the best five rules that fire for each diagnosis are averaged",
+}
+FIGURES_COMMENT = (
+    "# Written by `whydx learn` and `whydx recount`, for answers that are unknown. No need to edit below."
+)
+
+_PLAIN = re.compile(r"(\w|[+°(<]|-(?=\w))[\w .+/()<>=%°'≤≥-]*")
+_PLAIN_PROSE = re.compile(r"(?!.*: )(?!.* #)\w[^\n]*[^:]")
+_SPECIAL = re.compile(r"(?i)null|<<|\d{4}-\d\d?-\d\d?\b.*|[-+]?0[bx]_+")
+"""What other YAML readers take for nothing, a merge or a date, or fail on."""
+_UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\ud800-\udfff]")
+
+
+def scalar(value: Value | None, prose: bool = False) -> str:
+    """Text in quotes only where YAML needs them. Prose, on a line of its own, needs fewer."""
+    if not isinstance(value, str):
+        # To other YAML readers an exponent without a decimal point is text.
+        return '"?"' if value is None else re.sub(r"^(-?\d+)e", r"\1.0e", format_number(value))
+    plain = _PLAIN.fullmatch(value) or (prose and _PLAIN_PROSE.fullmatch(value))
+    if plain and value.isprintable() and value == value.strip() and not _SPECIAL.fullmatch(value):
+        return value
+    if '"' in value and "'" not in value and value.isprintable():
+        return f"'{value}'"
+    return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
+
+
+def _key(name: str) -> str:
+    if len(written := scalar(name)) > limits.NAME_CHARACTERS:
+        raise InputError(f"The name '{name[:40]}...' is too long for a rule file. Shorten it.")
+    return written
+
+
+def listed(values: Iterable[Value]) -> str:
+    return f"[{', '.join(map(scalar, values))}]"
+
+
+def braced(entries: Mapping[str, str]) -> str:
+    return "{" + ", ".join(f"{_key(key)}: {text}" for key, text in entries.items()) + "}"
+
+
+def block(entries: Mapping[str, str | list[str]]) -> list[str]:
+    """A line for each key with text, a nested block for each with lines, and nothing for an empty one."""
+    lines = []
+    for key, entry in entries.items():
+        if entry and isinstance(entry, str):
+            lines.append(f"{_key(key)}: {entry}")
+        elif entry:
+            lines += [f"{_key(key)}:", *(f"  {line}" if line else "" for line in entry)]
+    return lines
+
+
+def _prose(owner: object, *keys: str) -> dict[str, str]:
+    return {key: scalar(text, prose=True) for key in keys if (text := getattr(owner, key))}
+
+
+def _item(lines: list[str]) -> list[str]:
+    return [f"- {lines[0]}", *(f"  {line}" for line in lines[1:])]
+
+
+def _test(condition: Condition) -> str:
+    if isinstance(condition, Between):
+        if condition.low == condition.high and not condition.empty:
+            return scalar(condition.low)
+        return braced({key: scalar(bound) for key, bound in condition.bounds.items()})
+    values = scalar(condition.values[0]) if len(condition.values) == 1 else listed(condition.values)
+    return f"{{not: {values}}}" if condition.negated else values
+
+
+def _conditions(conditions: Iterable[Condition]) -> list[str]:
+    return block({condition.finding: _test(condition) for condition in conditions})
+
+
+def finding_lines(finding: Finding) -> list[str]:
+    kind = {
+        "type": "number" if finding.numeric else "",
+        "values": listed(finding.values) if finding.values else "",
+        "labels": braced({v: scalar(text) for v, text in finding.labels.items()}) if finding.labels else "",
+        "unit": scalar(finding.unit) if finding.unit else "",
+        "range": listed(finding.range) if finding.range else "",
+        "cost": scalar(finding.cost) if finding.cost != 1 else "",
+        "derived": "true" if finding.derived else "",
+        "otherwise": scalar(finding.otherwise) if finding.otherwise is not None else "",
+    }
+    described = {**_prose(finding, "label", "question", "help"), **kind}
+    return block({finding.name: block({**described, "ask_if": _conditions(finding.ask_if)})})
+
+
+def diagnosis_lines(diagnosis: Diagnosis, method: str) -> list[str]:
+    figures = {
+        "base": scalar(diagnosis.base) if method == "points" else "",
+        "cases": "" if diagnosis.cases is None else str(diagnosis.cases),
+    }
+    entries = {**_prose(diagnosis, "label"), **figures, **_prose(diagnosis, "advice")}
+    return block({diagnosis.name: block(entries) or "{}"})
+
+
+def rule_figures(rule: Rule) -> dict[str, str]:
+    """The keys that counting and fitting write; empty text for one that the rule lacks."""
+    stated = (rule.stated_support, rule.stated_confidence)
+    support, confidence = ("" if share is None else f"{scalar(round(share * 100, 10))}%" for share in stated)
+    if rule.counts:
+        correct, matched, total = rule.counts
+        support, confidence = f"{correct}/{total}", f"{correct}/{matched}"
+    points = "" if rule.points is None else scalar(rule.points)
+    return {"points": points, "support": support, "confidence": confidence, "counted": rule.counted}
+
+
+def rule_lines(rule: Rule) -> list[str]:
+    then = braced({rule.derives[0]: scalar(rule.derives[1])}) if rule.derives else ""
+    entries = {
+        "id": scalar(rule.id),
+        "enabled": "" if rule.enabled else "false",
+        "if": _conditions(rule.conditions),
+        "then": scalar(rule.diagnosis) if rule.diagnosis else then,
+        **_prose(rule, "alert", "note", "source"),
+        **rule_figures(rule),
+        "mined": rule.mined,
+    }
+    return _item(block(entries))
+
+
+def _example_lines(example: Example) -> list[str]:
+    entries = {
+        "name": scalar(example.name, prose=True),
+        "answers": braced({name: scalar(value) for name, value in example.answers.items()}),
+        **_prose(example, "expect", "status"),
+        "alerts": "" if example.alerts is None else listed(example.alerts),
+    }
+    return _item(block(entries))
+
+
+def _frequency_lines(frequencies: Frequencies) -> list[str]:
+    return block(
+        {
+            "values" if frequencies.values else "cuts": listed(frequencies.values or frequencies.cuts),
+            "whole": "true" if frequencies.whole else "",
+            "counts": block({name: listed(row) for name, row in frequencies.counts.items()}),
+            "pooled": listed(frequencies.pooled) if frequencies.pooled else "",
+        }
+    )
+
+
+def figure_entries(kb: KnowledgeBase) -> dict[str, str | list[str]]:
+    """The keys at the end of the file."""
+    evidence = []
+    if kb.evidence:
+        triangles = {
+            name: block({diagnosis: listed(triangle) for diagnosis, triangle in table.items()})
+            for name, table in kb.evidence.triangles.items()
+        }
+        evidence = block({"threshold": scalar(kb.evidence.threshold), "triangles": block(triangles)})
+    return {
+        "learned": braced({key: scalar(text) for key, text in kb.learned.items()}) if kb.learned else "",
+        "fitted": kb.fitted,
+        "softening": scalar(kb.softening) if kb.softening != 1 else "",
+        "frequencies": block({name: _frequency_lines(table) for name, table in kb.frequencies.items()}),
+        "evidence": evidence,
+    }
+
+
+def to_yaml(kb: KnowledgeBase) -> str:
+    heading = {
+        "format": str(FORMAT),
+        **_prose(kb, "name", "description", "language", "target"),
+        "method": f"{kb.method}  # {METHOD_COMMENTS[kb.method]}",
+        **_prose(kb, "default"),
+        "default_confidence": "/".join(map(str, kb.default_counts or ())),
+        "min_probability": scalar(kb.min_probability) if kb.min_probability != 0.5 else "",
+    }
+    diagnoses = [line for d in kb.diagnoses.values() for line in diagnosis_lines(d, kb.method)]
+    figures = block(figure_entries(kb))
+    sections = [
+        block(heading),
+        block({"findings": [line for f in kb.findings.values() for line in finding_lines(f)] or "{}"}),
+        block({"diagnoses": diagnoses}),
+        block({"rules": [line for rule in kb.rules for line in ("", *rule_lines(rule))][1:] or "[]"}),
+        block({"examples": [line for example in kb.examples for line in _example_lines(example)]}),
+        figures and [FIGURES_COMMENT, *figures],
+    ]
+    return HEADER + "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"

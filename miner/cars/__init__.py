@@ -1,0 +1,1 @@
+"""The miner of class association rules."""

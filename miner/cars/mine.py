@@ -1,0 +1,134 @@
+"""Listing every class association rule of a table."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from whydx.kb import limits
+from whydx.kb.cases import Cases
+from whydx.kb.errors import InputError
+from whydx.kb.model import Counts, Rule
+from whydx.kb.tables import read_cases
+from whydx.kb.tables.table import Source
+from whydx.kb.text import suggest
+from whydx.miner.cars.items import Items, find_items
+from whydx.miner.cars.kernel import CORRECT, DIAGNOSIS, ITEMS, MATCHED
+from whydx.miner.cars.search import RuleTable, ranked, search
+from whydx.miner.method import Progress, Settings, unwatched
+from whydx.miner.methods import pairs
+from whydx.miner.thresholds import CONDITIONS, CONFIDENCE, SUPPORT, Thresholds
+
+MINERS = ("all", "pairs")
+CHUNK = 50_000
+
+
+@dataclass(frozen=True, eq=False)
+class MinedRules:
+    """Rules held in arrays. They are read out best first: by confidence, support, then fewer conditions."""
+
+    items: Items
+    thresholds: Thresholds
+    pieces: list[RuleTable]
+    notes: tuple[str, ...] = ()
+    """The columns and rows that were left out, and why."""
+
+    def __len__(self) -> int:
+        return sum(map(len, self.pieces))
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} rules mined from {self.items.total:,} cases>"
+
+    def __iter__(self) -> Iterator[Rule]:
+        for rules in self._chunks():
+            for row in rules.tolist():
+                rule = self.items.rule(row[ITEMS:], row[DIAGNOSIS])
+                counts = Counts(row[CORRECT], row[MATCHED], self.items.total)
+                yield Rule("", rule.conditions, rule.diagnosis, counts=counts)
+
+    @cached_property
+    def _ranked(self) -> RuleTable:
+        self.pieces[:] = [np.concatenate(self.pieces)]
+        self.pieces[0] = ranked(self.pieces[0])
+        return self.pieces[0]
+
+    def _chunks(self, size: int = CHUNK) -> Iterator[RuleTable]:
+        return (self._ranked[start : start + size] for start in range(0, max(len(self), 1), size))
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each rule: conditions, diagnosis, correct, matched, support, confidence and lift."""
+        return self._frame(self._ranked)
+
+    def frames(self, size: int = CHUNK) -> Iterator[pd.DataFrame]:
+        """The rows of `to_frame`, so many at a time."""
+        return map(self._frame, self._chunks(size))
+
+    def _frame(self, rules: RuleTable) -> pd.DataFrame:
+        texts = [str(condition) for condition in self.items.conditions]
+        following = np.array([*(f" and {text}" for text in texts), ""], object)
+        chosen = rules[:, ITEMS:]
+        conditions = np.array(texts, object)[chosen[:, 0]]
+        for column in chosen.T[1:]:
+            conditions += following[column]
+        correct, matched = rules[:, CORRECT].astype(np.int64), rules[:, MATCHED].astype(np.int64)
+        total, sizes = self.items.total, self.items.layout.sizes[rules[:, DIAGNOSIS]]
+        return pd.DataFrame(
+            {
+                "conditions": conditions,
+                "diagnosis": np.array(self.items.diagnoses, object)[rules[:, DIAGNOSIS]],
+                "correct": correct,
+                "matched": matched,
+                "support": correct / total,
+                "confidence": correct / matched,
+                "lift": correct * total / (matched * sizes),
+            }
+        )
+
+
+def mine_rules(
+    cases: Source | Cases,
+    target: str | None = None,
+    min_support: float = SUPPORT,
+    min_confidence: float = CONFIDENCE,
+    max_conditions: int = CONDITIONS,
+    *,
+    method: str = "all",
+    threads: int | None = None,
+    progress: Progress = unwatched,
+    ignore: Iterable[str] = (),
+    numbers: Iterable[str] = (),
+    categories: Iterable[str] = (),
+    sheet: str | None = None,
+) -> MinedRules:
+    """Every rule at or above both thresholds, from a DataFrame or a file; there may be none.
+
+    Measurements are cut by the MDL method. A search past the limits raises `InputError`. The method
+    `pairs` lists only the rules on which some two cases agree exactly.
+
+    >>> table = pd.DataFrame({"rash": ["yes", "yes", "no"], "disease": ["measles", "measles", "cold"]})
+    >>> mine_rules(table, "disease", min_support=0.5).to_frame().to_numpy().tolist()
+    [['rash = yes', 'measles', 2, 2, 0.6666666666666666, 1.0, 1.5]]
+    """
+    settings = Settings(min_support, min_confidence, max_conditions)
+    if method not in MINERS:
+        raise InputError(f"There is no mining method '{method}'. {suggest(method, MINERS)}")
+    if threads is not None and (threads < 1 or threads != int(threads)):
+        raise InputError(f"--threads is a whole number of at least 1, not {threads}.")
+    if isinstance(cases, Cases):
+        if ignore or numbers or categories or sheet or target not in (None, cases.target):
+            raise InputError("These cases are already read. Give the reading options to read_cases.")
+    else:
+        cases = read_cases(cases, target, ignore=ignore, numbers=numbers, categories=categories, sheet=sheet)
+    if not cases.diagnoses:
+        raise InputError("Name the column that holds the diagnosis with `target`.")
+    thresholds = Thresholds.of(cases, settings)
+    if method == "pairs":
+        items = pairs.items_of(cases)
+        pieces = [pairs.agreed_rules(items, thresholds, progress, limits.MINED_RULES)]
+    else:
+        items = find_items(cases, int(thresholds.fewest.min()))
+        pieces = search(items, thresholds, progress, threads=threads)
+    left_out = tuple(f"Left out {what}: {why}." for what, why in cases.left_out)
+    return MinedRules(items, thresholds, pieces, left_out + cases.notes + items.notes)

@@ -1,0 +1,1 @@
+"""Grouping cases that have no diagnosis."""

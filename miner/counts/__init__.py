@@ -1,0 +1,1 @@
+"""The figures that a rule file records of its cases."""

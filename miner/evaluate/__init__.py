@@ -1,0 +1,1 @@
+"""How well rules do on cases that they have not seen."""

@@ -1,0 +1,1 @@
+"""The learning methods, each of which chooses rules in its own way."""

@@ -1,0 +1,1 @@
+"""The default method: rules whose points add up, as in a clinical score."""

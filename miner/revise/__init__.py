@@ -1,0 +1,1 @@
+"""Bringing an edited rule file up to date with cases."""

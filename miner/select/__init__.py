@@ -1,0 +1,1 @@
+"""Profiling a table, and choosing its findings."""

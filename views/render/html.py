@@ -1,0 +1,73 @@
+"""HTML, for reports and for the pages alike. The templates escape everything except a chart's own SVG."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from whydx.views.document import Cell, Figure, Table
+from whydx.views.wording import capitalised
+
+_FOLDER = Path(__file__).parent.parent / "templates"
+_LETTERS_ACROSS = 104
+"""Of a table's smallest type, across A4 paper."""
+_PADDING = 2
+
+
+@cache
+def templates() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(_FOLDER),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"capitalised": capitalised, "kind": lambda block: type(block).__name__}
+    environment.globals |= {"style": style, "pieces": pieces, "layout": layout, "is_zero": is_zero}
+    return environment
+
+
+@cache
+def style(*names: str) -> Markup:
+    return Markup("".join((_FOLDER / name).read_text(encoding="utf-8") for name in names))
+
+
+def layout(table: Table) -> str:
+    """A table's classes. A grid of counts, such as a confusion matrix, has its long names set upright."""
+    counts = all(isinstance(cell, int) or is_zero(cell) for row in table.rows for cell in row[1:])
+    wide = sum(_widths(table, upright=False)) > _LETTERS_ACROSS * 0.8
+    if not counts or not (wide or len(table.header) == len(table.rows) + 1 > 2):
+        return "dense" if len(table.header) > 7 else "roomy"
+    return "grid upright" if wide and any(len(title) > 4 for title in table.header[1:]) else "grid"
+
+
+def is_zero(cell: Cell) -> bool:
+    return (cell.value if isinstance(cell, Figure) else cell) == 0
+
+
+def pieces(table: Table) -> Iterator[Table]:
+    """A table too wide for paper comes in several pieces, each of which repeats the first column."""
+    widths = _widths(table, "upright" in layout(table))
+    groups: list[list[int]] = [[0]] if widths else []
+    for column in range(1, len(widths)):
+        if len(groups[-1]) > 1 and sum(widths[c] for c in (*groups[-1], column)) > _LETTERS_ACROSS:
+            groups.append([0])
+        groups[-1].append(column)
+    for group in groups:
+        yield Table([table.header[c] for c in group], [[row[c] for c in group] for row in table.rows])
+
+
+def _widths(table: Table, upright: bool) -> list[int]:
+    """The least that each column needs, in letters: text wraps at spaces, and figures do not wrap."""
+
+    def width(cell: object) -> int:
+        return min(max(map(len, cell.split()), default=0), 24) if isinstance(cell, str) else len(str(cell))
+
+    return [
+        max([2 if upright and c else width(title), *(width(row[c]) for row in table.rows)]) + _PADDING
+        for c, title in enumerate(table.header)
+    ]

@@ -1,0 +1,1 @@
+"""Printing and asking on a terminal."""
