@@ -2,38 +2,57 @@
 
 import atexit
 import gc
+import importlib
 import io
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from whydx.kb.errors import InputError
-from whydx.views.commands import (
-    check,
-    cluster,
-    consult,
-    diagnose,
-    evaluate,
-    evidence,
-    export,
-    learn,
-    mine,
-    report,
-    select,
-    serve,
-)
+
+COMMANDS = {
+    "learn": "Learn a rule file from a table of past cases.",
+    "evaluate": "Cross-validate learning methods, or score a rule file.",
+    "mine": "List every class association rule of a table.",
+    "consult": "Interview someone about a case, and explain the diagnosis.",
+    "serve": "Hold consultations in a browser.",
+    "diagnose": "Diagnose every row of a table, and write it out with the results.",
+    "report": "Write a saved consultation or a rule file as a report.",
+    "init": "Write a commented rule file to start from, or a copy of a bundled one.",
+    "check": "List every problem in a rule file, and run its examples.",
+    "recount": "Refresh a rule file's counts from cases, keeping its comments and layout.",
+    "export": "Write the rules as an Excel sheet for review, as CLIPS or as PMML.",
+    "profile": "Say whether a table can support a diagnosis.",
+    "select": "Choose the findings that are worth asking.",
+    "evidence": "Weigh measurements for each known diagnosis, and for none of them.",
+    "cluster": "Group patients who have no diagnosis yet.",
+}
+"""Each is the function of that name in the module of that name in `views/commands`."""
+
+
+class _Commands(TyperGroup):
+    """Imports only the command that is run: `--help` and `consult` must not wait for pandas or Numba."""
+
+    def __init__(self, **settings: Any) -> None:
+        listed = {name: TyperCommand(name, short_help=summary) for name, summary in COMMANDS.items()}
+        super().__init__(**{**settings, "commands": listed})
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, _, rest = super().resolve_command(ctx, args)
+        command = typer.Typer(add_completion=False, rich_markup_mode=None)
+        command.command(name)(getattr(importlib.import_module(f"whydx.views.commands.{name}"), str(name)))
+        return name, typer.main.get_command(command), rest
+
 
 app = typer.Typer(
-    add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+    cls=_Commands,
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
 )
-for command in (
-    *(learn.learn, evaluate.evaluate, mine.mine),
-    *(consult.consult, serve.serve, diagnose.diagnose, report.report),
-    *(check.init, check.check, check.recount, export.export),
-    *(select.profile, select.select, evidence.evidence, cluster.cluster),
-):
-    app.command(short_help=str(command.__doc__).splitlines()[0])(command)
 
 
 def _show_version(wanted: bool) -> None:

@@ -16,7 +16,8 @@ from whydx.views.document import Cell, Figure, Table
 @cache
 def catalogue(language: str) -> dict[str, str]:
     name = language if language in LANGUAGES else LANGUAGES[0]
-    return tomllib.loads((Path(__file__).parent / "words" / f"{name}.toml").read_text(encoding="utf-8"))
+    files = sorted((Path(__file__).parent / "words" / name).glob("*.toml"))
+    return tomllib.loads("\n".join(file.read_text(encoding="utf-8") for file in files))
 
 
 def capitalised(text: str) -> str:

@@ -12,9 +12,9 @@ from whydx.kb.cases import Cases
 from whydx.miner.cars.items import Items, find_items
 from whydx.miner.cars.search import RuleTable, as_rules, candidates
 from whydx.miner.method import Learned, Progress, Settings
+from whydx.miner.methods.blanks import reranked
 from whydx.miner.methods.covering import BY_PESSIMISTIC_ERROR, cover
-from whydx.miner.methods.points.blanks import reranked
-from whydx.miner.methods.points.signs import find_signs, headed_by
+from whydx.miner.methods.signs import find_signs, headed_by
 from whydx.miner.thresholds import Thresholds
 
 

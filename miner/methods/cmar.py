@@ -13,9 +13,9 @@ from whydx.miner.cars.items import Items, find_items
 from whydx.miner.cars.kernel import CORRECT, DIAGNOSIS, MATCHED
 from whydx.miner.cars.search import RuleTable, candidates
 from whydx.miner.method import Learned, Progress, Settings
+from whydx.miner.methods.blanks import reranked
 from whydx.miner.methods.covering import BY_ERROR, cover
-from whydx.miner.methods.points.blanks import reranked
-from whydx.miner.methods.points.signs import Ballot
+from whydx.miner.methods.signs import Ballot
 from whydx.miner.thresholds import Thresholds
 
 CONDITIONS = 4

@@ -20,8 +20,8 @@ from whydx.miner.cars.kernel import CORRECT, DIAGNOSIS, ITEMS, MATCHED, Numbers,
 from whydx.miner.cars.search import RuleTable, ranked
 from whydx.miner.cars.simd import popcount
 from whydx.miner.method import Learned, Progress, Settings
-from whydx.miner.methods.points.blanks import guessed
-from whydx.miner.methods.points.signs import Ballot
+from whydx.miner.methods.blanks import guessed
+from whydx.miner.methods.signs import Ballot
 from whydx.miner.thresholds import Thresholds
 
 SUPPORT, CONFIDENCE, CONDITIONS = 0.01, 0.5, 6

@@ -17,9 +17,9 @@ from whydx.miner.cars.kernel import CORRECT, DIAGNOSIS, ITEMS, MATCHED, Goal, Nu
 from whydx.miner.cars.search import RuleTable, TooManyRules, candidates, most_rules
 from whydx.miner.cars.simd import lowest_bit, popcount
 from whydx.miner.method import Learned, NoRules, Progress, Settings
+from whydx.miner.methods.blanks import reranked
 from whydx.miner.methods.cba import build_classifier
 from whydx.miner.methods.covering import UNPRUNED
-from whydx.miner.methods.points.blanks import reranked
 from whydx.miner.thresholds import Thresholds
 
 _PAIRS_A_BATCH = 1 << 20

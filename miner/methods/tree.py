@@ -18,7 +18,7 @@ from whydx.miner.cars.kernel import Numbers
 from whydx.miner.cars.search import as_rules
 from whydx.miner.method import Learned, NoRules, Progress, Settings
 from whydx.miner.methods.covering import pessimistic_error
-from whydx.miner.methods.points.signs import default_diagnosis, find_signs, rare
+from whydx.miner.methods.signs import default_diagnosis, find_signs, rare
 from whydx.miner.methods.tree_splits import Splitter, Weights
 from whydx.miner.thresholds import Thresholds
 

@@ -97,7 +97,8 @@ def test_with_nothing_to_choose_by_all_are_kept():
 
 
 def test_selecting_does_not_import_scikit_learn():
-    code = "import sys, whydx.miner.select.selection; sys.exit('sklearn' in sys.modules or 'numba' in sys.modules)"
+    code = "import sys, whydx.miner.select.selection\n"
+    code += "sys.exit('sklearn' in sys.modules or 'numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

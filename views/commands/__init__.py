@@ -1,1 +1,1 @@
-"""The commands, grouped by job. Each imports what it needs when it runs, so that start-up stays quick."""
+"""One module for each command, named after it. `cli.py` imports only the one that is run."""

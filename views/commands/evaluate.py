@@ -6,12 +6,17 @@ from typing import Annotated
 import typer
 
 from whydx.kb.errors import InputError
+from whydx.kb.tables.reading import DEFAULT_READING, Reading
 from whydx.miner.method import METHODS, Settings
+from whydx.miner.recipe import Recipe
 from whydx.views.commands import options
 from whydx.views.commands.presenting import present
+from whydx.views.commands.reading_options import with_reading_options
 from whydx.views.document import Document
+from whydx.views.documents.evaluation import evaluate_methods, evaluate_rule_file
 
 
+@with_reading_options
 def evaluate(
     cases: options.CasesFile,
     target: options.OptionalTarget = None,
@@ -29,10 +34,7 @@ def evaluate(
     max_conditions: options.MaxConditions = None,
     max_rules: options.MaxRules = None,
     select: options.Select = None,
-    ignore: options.Ignore = None,
-    number: options.Number = None,
-    category: options.Category = None,
-    sheet: options.Sheet = None,
+    reading: Reading = DEFAULT_READING,
     report: Annotated[
         Path | None,
         typer.Option("--report", "-o", metavar="FILE", help="Write a report: .html, .md, .xlsx or .json."),
@@ -40,19 +42,26 @@ def evaluate(
     json: options.Json = False,
 ) -> None:
     """Cross-validate learning methods, or score a rule file."""
-    from whydx.miner.recipe import Recipe
-    from whydx.views.documents.evaluation import evaluate_methods, evaluate_rule_file
-    from whydx.views.documents.learned import Reading
 
     settings = Settings(min_support, min_confidence, max_conditions, max_rules)
-    if kb and any((method, folds is not None, settings.given, select, ignore, number, category)):
+    if kb and any(
+        (
+            method,
+            folds is not None,
+            settings.given,
+            select,
+            reading.ignore,
+            reading.numbers,
+            reading.categories,
+        )
+    ):
         raise InputError("--kb scores a rule file as it is. Leave out the options for learning.")
 
     def work() -> Document:
         if kb:
-            return evaluate_rule_file(kb, cases, target, sheet)
+            return evaluate_rule_file(kb, cases, target, reading.sheet)
         recipes = [Recipe(name, settings, select) for name in dict.fromkeys(method or METHODS[:1])]
-        table = Reading(ignore or (), number or (), category or (), sheet).read(cases, target)
+        table = reading.read(cases, target)
         return evaluate_methods(table, recipes, 10 if folds is None else folds)
 
     present(work, json, report, cases, kb)

@@ -4,10 +4,14 @@ from typing import Annotated
 
 import typer
 
+from whydx.kb.tables.reading import DEFAULT_READING, Reading
 from whydx.views.commands import options
 from whydx.views.commands.presenting import present
+from whydx.views.commands.reading_options import with_reading_options
+from whydx.views.documents.masses import evidence_document
 
 
+@with_reading_options
 def evidence(
     cases: options.CasesFile,
     target: options.Target,
@@ -18,16 +22,10 @@ def evidence(
         float | None,
         typer.Option(metavar="N", help="Standard deviations beyond the extreme cases; 0.3 by default."),
     ] = None,
-    ignore: options.Ignore = None,
-    number: options.Number = None,
-    category: options.Category = None,
-    sheet: options.Sheet = None,
+    reading: Reading = DEFAULT_READING,
     report: options.Report = None,
     json: options.Json = False,
 ) -> None:
     """Weigh measurements for each known diagnosis, and for none of them."""
-    from whydx.views.documents.learned import Reading
-    from whydx.views.documents.masses import evidence_document
 
-    reading = Reading(ignore or (), number or (), category or (), sheet)
     present(lambda: evidence_document(reading.read(cases, target), answer or (), margin), json, report, cases)

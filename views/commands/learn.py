@@ -6,10 +6,16 @@ from typing import Annotated
 import typer
 
 from whydx.kb.errors import InputError
+from whydx.kb.tables.reading import DEFAULT_READING, Reading
 from whydx.miner.method import METHODS, Settings
+from whydx.miner.recipe import Recipe
 from whydx.views.commands import options
+from whydx.views.commands.reading_options import with_reading_options
+from whydx.views.documents.learned import learn_file
+from whydx.views.terminal.printing import print_document
 
 
+@with_reading_options
 def learn(
     cases: options.CasesFile,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="KB", help="The rule file to write.")],
@@ -22,10 +28,7 @@ def learn(
     max_conditions: options.MaxConditions = None,
     max_rules: options.MaxRules = None,
     select: options.Select = None,
-    ignore: options.Ignore = None,
-    number: options.Number = None,
-    category: options.Category = None,
-    sheet: options.Sheet = None,
+    reading: Reading = DEFAULT_READING,
     update: Annotated[bool, typer.Option("--update", help="Learn again, keeping all hand edits.")] = False,
     force: options.Force = False,
     no_estimate: Annotated[
@@ -34,9 +37,6 @@ def learn(
     json: options.Json = False,
 ) -> None:
     """Learn a rule file from a table of past cases."""
-    from whydx.miner.recipe import Recipe
-    from whydx.views.documents.learned import Reading, learn_file
-    from whydx.views.terminal.printing import print_document
 
     if update and force:
         raise InputError(
@@ -44,7 +44,6 @@ def learn(
         )
     settings = Settings(min_support, min_confidence, max_conditions, max_rules)
     recipe = Recipe(method or METHODS[0], settings, select)
-    reading = Reading(ignore or (), number or (), category or (), sheet)
     if update:
         from whydx.views.documents.updated import update_rule_file
 

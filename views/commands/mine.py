@@ -5,10 +5,15 @@ from typing import Annotated
 
 import typer
 
+from whydx.kb.tables.reading import DEFAULT_READING, Reading
 from whydx.miner.method import Settings
 from whydx.views.commands import options
+from whydx.views.commands.reading_options import with_reading_options
+from whydx.views.documents.mined import mine_file
+from whydx.views.terminal.printing import print_document
 
 
+@with_reading_options
 def mine(
     cases: options.CasesFile,
     target: options.Target,
@@ -27,22 +32,15 @@ def mine(
     threads: Annotated[
         int | None, typer.Option(metavar="N", help="Most threads to use. By default, one for each core.")
     ] = None,
-    ignore: options.Ignore = None,
-    number: options.Number = None,
-    category: options.Category = None,
-    sheet: options.Sheet = None,
+    reading: Reading = DEFAULT_READING,
     json: options.Json = False,
 ) -> None:
     """List every class association rule of a table.
 
     By default: support 1%, confidence 50%, and up to 3 conditions.
     """
-    from whydx.views.documents.learned import Reading
-    from whydx.views.documents.mined import mine_file
-    from whydx.views.terminal.printing import print_document
 
     settings = Settings(min_support, min_confidence, max_conditions)
-    reading = Reading(ignore or (), number or (), category or (), sheet)
     document = mine_file(
         cases, target, output, settings, reading, method=method, threads=threads, show_working=show_working
     )

@@ -28,9 +28,6 @@ OptionalTarget = Annotated[
 Select = Annotated[
     str | None, typer.Option(metavar="NAME", help="Choose the findings first, by forest, reduct or key.")
 ]
-Ignore = Annotated[list[str] | None, typer.Option(metavar="COL", help="Leave this column out. Repeatable.")]
-Number = Annotated[list[str] | None, typer.Option(metavar="COL", help="Read this column as numbers.")]
-Category = Annotated[list[str] | None, typer.Option(metavar="COL", help="Read this column as categories.")]
 Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="The workbook's sheet to read.")]
 MinSupport = Annotated[
     float | None,

@@ -5,6 +5,11 @@ from typing import Annotated
 
 import typer
 
+from whydx.kb.files import check_output
+from whydx.views.render.reports import check_report_name, read_subject, write_report
+from whydx.views.terminal.console import say
+from whydx.views.wording import Words
+
 
 def report(
     file: Annotated[
@@ -16,10 +21,6 @@ def report(
     ],
 ) -> None:
     """Write a saved consultation or a rule file as a report."""
-    from whydx.kb.files import check_output
-    from whydx.views.render.reports import check_report_name, read_subject, write_report
-    from whydx.views.terminal.console import say
-    from whydx.views.wording import Words
 
     check_report_name(output)
     check_output(output, file)

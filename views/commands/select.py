@@ -1,32 +1,18 @@
-"""`whydx profile` and `whydx select`."""
+"""`whydx select`."""
 
 from typing import Annotated
 
 import typer
 
+from whydx.kb.tables.reading import DEFAULT_READING, Reading
 from whydx.miner.select.selection import SELECTIONS
 from whydx.views.commands import options
 from whydx.views.commands.presenting import present
+from whydx.views.commands.reading_options import with_reading_options
+from whydx.views.documents.chosen_findings import Request, selection_document
 
 
-def profile(
-    cases: options.CasesFile,
-    target: options.Target,
-    ignore: options.Ignore = None,
-    number: options.Number = None,
-    category: options.Category = None,
-    sheet: options.Sheet = None,
-    report: options.Report = None,
-    json: options.Json = False,
-) -> None:
-    """Say whether a table can support a diagnosis."""
-    from whydx.views.documents.learned import Reading
-    from whydx.views.documents.table_profile import profile_document
-
-    reading = Reading(ignore or (), number or (), category or (), sheet)
-    present(lambda: profile_document(reading.read(cases, target)), json, report, cases)
-
-
+@with_reading_options
 def select(
     cases: options.CasesFile,
     target: options.Target,
@@ -48,19 +34,13 @@ def select(
     no_estimate: Annotated[
         bool, typer.Option("--no-estimate", help="Skip the accuracy before and after, on held-out cases.")
     ] = False,
-    ignore: options.Ignore = None,
-    number: options.Number = None,
-    category: options.Category = None,
-    sheet: options.Sheet = None,
+    reading: Reading = DEFAULT_READING,
     report: options.Report = None,
     json: options.Json = False,
 ) -> None:
     """Choose the findings that are worth asking."""
-    from whydx.views.documents.chosen_findings import Request, selection_document
-    from whydx.views.documents.learned import Reading
 
     request = Request(method, keep, max_findings, seed)
-    reading = Reading(ignore or (), number or (), category or (), sheet)
     present(
         lambda: selection_document(reading.read(cases, target), request, not no_estimate), json, report, cases
     )

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from whydx.views.commands.options import RuleFile
+from whydx.views.web import server
 
 
 def serve(
@@ -18,6 +19,5 @@ def serve(
     ] = None,
 ) -> None:
     """Hold consultations in a browser."""
-    from whydx.views.web import server
 
     server.serve(kb, host, port, allow_host or ())

@@ -14,8 +14,8 @@ from whydx.miner.select.reducts import DEFAULT_KIND, KINDS, check_kind, find_key
 from whydx.miner.select.rough_sets import Tolerance
 from whydx.miner.select.selection import check_selection
 from whydx.views.document import Block, Cell, Document, Paragraph, Section, Table, decimal, percent
-from whydx.views.documents.learned import reading_remarks
 from whydx.views.documents.table_profile import ALIKE, MEANINGS, figures, uncut_note
+from whydx.views.documents.table_remarks import reading_remarks
 from whydx.views.terminal.console import progress
 from whydx.views.wording import Words
 

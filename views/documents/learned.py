@@ -1,8 +1,7 @@
 """Learning a rule file from a table, and saying what was understood and what to expect."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,31 +12,18 @@ from whydx.kb.cases import Cases
 from whydx.kb.errors import InputError
 from whydx.kb.files import check_output
 from whydx.kb.model import KnowledgeBase
-from whydx.kb.tables import contradictions, read_cases
+from whydx.kb.tables import contradictions
+from whydx.kb.tables.reading import Reading
 from whydx.kb.text import format_number, reads_as_vietnamese
 from whydx.miner.evaluate.cross_validate import ESTIMATE_CASES, ESTIMATE_FOLDS, Outcome, estimate
 from whydx.miner.method import NoRules
 from whydx.miner.recipe import Recipe
 from whydx.views.document import Block, Cell, Document, Paragraph, Section, Table, percent
+from whydx.views.documents.table_remarks import reading_remarks
 from whydx.views.terminal.console import progress
 from whydx.views.wording import Words
 
 MOST_FINDINGS = 60
-
-
-@dataclass(frozen=True)
-class Reading:
-    """The options that say how a table is read."""
-
-    ignore: Sequence[str] = ()
-    numbers: Sequence[str] = ()
-    categories: Sequence[str] = ()
-    sheet: str | None = None
-
-    def read(self, table: Path, target: str | None) -> Cases:
-        if target is None:
-            raise InputError("Name the column that holds the diagnosis with --target.")
-        return read_cases(table, target, **vars(self))
 
 
 def learn_file(
@@ -128,19 +114,6 @@ def _understood(cases: Cases, kb: KnowledgeBase) -> list[Section]:
         ),
         Section("Findings", [Table(["Finding", "Type", "Values", "Blank"], findings), *more]),
     ]
-
-
-def reading_remarks(cases: Cases, conflicts: Sequence[Any] = ()) -> list[Section]:
-    """What reading a table left out, and what else it decided."""
-    notes = list(cases.notes)
-    if conflicts:
-        rows = Words().series([str(row) for row in cases.rows[conflicts[0][:7]].tolist()], most=6)
-        notes.append(
-            f"{sum(map(len, conflicts)):,} cases have the same answers as another but a different diagnosis, "
-            f"such as rows {rows}. They were kept."
-        )
-    remarks = {"Left out": [f"{what}: {why}" for what, why in cases.left_out], "Notes": notes}
-    return [Section(heading, [*map(Paragraph, lines)]) for heading, lines in remarks.items() if lines]
 
 
 def _expectation(outcome: Outcome, cases: Cases) -> list[Block]:

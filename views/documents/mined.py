@@ -10,12 +10,13 @@ import pandas as pd
 from whydx.kb.cases import Cases
 from whydx.kb.errors import InputError
 from whydx.kb.files import check_output
+from whydx.kb.tables.reading import Reading
 from whydx.miner.cars.mine import CHUNK, MinedRules, mine_rules
 from whydx.miner.method import NoRules, Progress, Settings
 from whydx.miner.methods.pairs import none_agreed
 from whydx.miner.methods.pairs_working import Working, check_size, working
 from whydx.views.document import Cell, Document, Paragraph, Section, Table, decimal, percent
-from whydx.views.documents.learned import Reading, reading_remarks
+from whydx.views.documents.table_remarks import reading_remarks
 from whydx.views.render.spreadsheets import PERCENT, check_table_name, write_table
 from whydx.views.terminal.console import progress
 

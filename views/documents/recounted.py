@@ -11,7 +11,7 @@ from whydx.kb.rulefile.writer import rule_figures
 from whydx.miner.revise.recount import cases_of, recount, right_on
 from whydx.views.document import Block, Cell, Document, Paragraph, Section, Table
 from whydx.views.documents.checked import counted_noun, problems_left
-from whydx.views.documents.learned import reading_remarks
+from whydx.views.documents.table_remarks import reading_remarks
 from whydx.views.wording import Words
 
 MOST_ROWS = 40

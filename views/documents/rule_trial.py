@@ -7,8 +7,8 @@ from whydx.kb.model import KnowledgeBase
 from whydx.miner.evaluate.per_rule import Miss, RuleTrial, try_rules
 from whydx.miner.revise.recount import cases_of, lacking
 from whydx.views.document import Cell, Paragraph, Section, Table, percent
-from whydx.views.documents.learned import reading_remarks
 from whydx.views.documents.recounted import limited, table_warnings
+from whydx.views.documents.table_remarks import reading_remarks
 from whydx.views.wording import Words
 
 

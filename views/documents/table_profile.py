@@ -10,7 +10,7 @@ from whydx.kb.model import FEWEST_CASES
 from whydx.miner.select.profile import Profile, profile_of
 from whydx.miner.select.rough_sets import Measures
 from whydx.views.document import Block, Document, Entries, Entry, Paragraph, Section, Table, percent
-from whydx.views.documents.learned import reading_remarks
+from whydx.views.documents.table_remarks import reading_remarks
 from whydx.views.terminal.console import progress
 from whydx.views.wording import Words
 

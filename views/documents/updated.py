@@ -17,8 +17,8 @@ from whydx.miner.revise.recount import target_of
 from whydx.miner.revise.update import Update, recipe_of, update
 from whydx.views.document import Block, Document, Entries, Entry, Paragraph, Section
 from whydx.views.documents.checked import problems_left
-from whydx.views.documents.learned import reading_remarks
 from whydx.views.documents.recounted import MOST_ROWS, backup_remark, before_and_after, table_warnings
+from whydx.views.documents.table_remarks import reading_remarks
 from whydx.views.terminal.console import progress
 from whydx.views.wording import Words
 

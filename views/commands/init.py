@@ -1,10 +1,34 @@
-"""`whydx init`, and what it says."""
+"""`whydx init`."""
 
 import shlex
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from whydx.kb.rulefile.starter import STARTER, start
+from whydx.views.commands import options
 from whydx.views.document import Document, Paragraph, Section
+from whydx.views.terminal.printing import print_document
+
+
+def init(
+    name: Annotated[
+        str | None,
+        typer.Argument(metavar="[NAME]", help="A bundled rule file to copy, or a name for a new one."),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="KB", help="The file to write.")
+    ] = None,
+    schema: Annotated[
+        bool, typer.Option("--schema", help="Put a JSON Schema beside it, so that editors complete its keys.")
+    ] = False,
+    force: options.Force = False,
+    json: options.Json = False,
+) -> None:
+    """Write a commented rule file to start from, or a copy of a bundled one."""
+
+    print_document(start_rule_file(name, output, schema=schema, force=force), json)
 
 
 def start_rule_file(name: str | None, output: Path | None, *, schema: bool, force: bool) -> Document:
