@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from whydx.inference.explain.build import explain
+from whydx.inference.explain.build import explain, given
 from whydx.inference.explain.explanation import Explanation, ShownRule
 from whydx.inference.explain.shown_rules import Describer
 from whydx.inference.interview.questions import Interview
-from whydx.inference.rule_arrays import OPEN, TRUE, Cells
+from whydx.inference.rule_arrays import FALSE, OPEN, TRUE, Cells
 from whydx.inference.verdict.reasoner import Reasoner
 from whydx.kb.answers import finding_named, parse_answer
+from whydx.kb.complaint import Complaint, understand
 from whydx.kb.conditions import Value
 from whydx.kb.model import Finding, KnowledgeBase
 
@@ -65,8 +66,39 @@ class Consultation:
 
     @property
     def answers(self) -> dict[str, Value | None]:
-        """In the order given; None is "don't know"."""
-        return dict(self._history)
+        """Those that count, in the order given; None is "don't know"."""
+        return self._replay()[0]
+
+    @property
+    def set_aside(self) -> dict[str, Value | None]:
+        """Answers whose `ask_if` held when they were given, and fails since another answer was changed."""
+        return self._replay()[1]
+
+    def _replay(self) -> tuple[dict[str, Value | None], dict[str, Value | None]]:
+        answers = dict(self._history)
+        if len(answers) == len(self._history):
+            return answers, {}
+        applied = {
+            name: self._gate(name, dict(self._history[:at])) == TRUE
+            for at, (name, _) in enumerate(self._history)
+            if self.kb.findings[name].ask_if
+        }
+        aside = {}
+        for finding in self.kb.dependent:
+            if applied.get(finding.name) and self._gate(finding.name, answers) == FALSE:
+                aside[finding.name] = answers.pop(finding.name)
+        return answers, aside
+
+    def _gate(self, name: str, answers: Mapping[str, Value | None]) -> int:
+        book = self._reasoner.book
+        conditions = book.stand(book.encode(book.columns(answers), 1)).conditions
+        return int(conditions[book.gates[book.position[name]]].min())
+
+    def tell(self, text: str) -> Complaint:
+        """Take answers from a person's own words, and say what was understood and what was not."""
+        complaint = understand(text, self.kb.findings)
+        self._history += complaint.answers.items()
+        return complaint
 
     def restart(self, answers: Mapping[str, object] | None = None) -> None:
         """Turn to another case, which is far quicker than making a new consultation."""
@@ -111,7 +143,9 @@ class Consultation:
         states = np.minimum(standing.rules, OPEN)
         states[self._engine.fire(standing)] = TRUE
         standing = replace(standing, rules=states)
-        verdict = self._reasoner.decide(cells, standing)
+        verdict = self._reasoner.decide(standing)
         verdict = self._reasoner.screen(verdict, self._reasoner.book.columns(self.answers))
         useful = [] if brief else self._interview.useful(cells)
-        return explain(self._reasoner, self.answers, standing, verdict, useful, brief)
+        explanation = explain(self._reasoner, self.answers, standing, verdict, useful, brief)
+        aside = [given(self.kb, name, value) for name, value in self.set_aside.items()]
+        return replace(explanation, set_aside=aside, finished=brief or self.next_question() is None)

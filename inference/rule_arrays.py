@@ -39,9 +39,15 @@ class Scale:
             for edge in self.edges.tolist():
                 self.samples += [edge, math.nextafter(edge, math.inf)]
         self.size = len(self.samples)
-        self.absent = self.size
+        self.inapplicable = self.size
         """The cell of a finding that does not apply: it meets no condition."""
         self.unknown = self.size + 1
+
+    @property
+    def absent(self) -> int:
+        """The cell that says that a sign is not there; -1 for a finding that is no sign."""
+        absent = self.finding.absent
+        return -1 if absent is None else self.cell(float(absent) if self.finding.numeric else absent)
 
     def encode(self, column: Column) -> NDArray[Any]:
         if not self.finding.numeric:
@@ -55,20 +61,23 @@ class Scale:
         return np.array([self.finding.values.index(value) if isinstance(value, str) else value])
 
     def cell(self, value: Value | None) -> int:
-        return self.absent if value is None else int(self.encode(self.column(value))[0])
+        return self.inapplicable if value is None else int(self.encode(self.column(value))[0])
 
 
 @dataclass(frozen=True)
 class Standing:
     """Where each finding, condition and rule stands in each case."""
 
+    answers: Cells
     cells: Cells
-    """With derived findings, and those that do not apply, filled in."""
+    """The answers with derived findings, and those that do not apply, filled in."""
     conditions: States
     rules: States
 
     def take(self, cases: NDArray[Any]) -> "Standing":
-        return Standing(self.cells[:, cases], self.conditions[:, cases], self.rules[:, cases])
+        return Standing(
+            self.answers[:, cases], self.cells[:, cases], self.conditions[:, cases], self.rules[:, cases]
+        )
 
 
 class Rulebook:
@@ -87,6 +96,7 @@ class Rulebook:
             for finding, on in zip(kb.findings.values(), self.conditions_on, strict=True)
         ]
         self.unknown = np.array([scale.unknown for scale in self.scales], dtype=np.int32)
+        self.absent = np.array([scale.absent for scale in self.scales], dtype=np.int32)
 
         # Rows of condition numbers, padded with one more that is always true.
         number = {condition: c for c, condition in enumerate(self.conditions)}
@@ -153,6 +163,7 @@ class Rulebook:
         """Decide every condition and rule. A `supposed` finding's answer counts only where it is asked."""
         states = np.full((len(self.conditions) + 1, cells.shape[1]), TRUE, dtype=np.uint8)
         states[:-1] = self._table.take(self._start + cells[self.finding_of])
+        answers = cells
         if self.fallbacks:
             cells = cells.copy()
         for f, fallback in self.fallbacks.items():
@@ -163,7 +174,7 @@ class Rulebook:
                 cells[f, skipped & ((cells[f] == self.unknown[f]) | (f in supposed))] = fallback
             on = self.conditions_on[f]
             states[on] = self._table.take(self._start[on] + cells[f])
-        return Standing(cells, states, least(states, self.members))
+        return Standing(answers, cells, states, least(states, self.members))
 
     def _derive(self, f: int, states: States) -> Cells:
         """The first rule that fires gives the value, once no open rule before it could give another."""

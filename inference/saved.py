@@ -18,27 +18,40 @@ _MARK = "whydx_consultation"
 class SavedConsultation:
     explanation: Explanation
     date: str
+    patient: str = ""
+    note: str = ""
 
     @classmethod
-    def now(cls, explanation: Explanation) -> "SavedConsultation":
-        return cls(explanation, datetime.now().astimezone().isoformat(sep=" ", timespec="minutes"))
+    def now(cls, explanation: Explanation, patient: str = "", note: str = "") -> "SavedConsultation":
+        date = datetime.now().astimezone().isoformat(sep=" ", timespec="minutes")
+        return cls(explanation, date, patient, note)
 
     @property
     def answers(self) -> dict[str, object]:
         return {answer.finding: answer.value for answer in self.explanation.answers}
 
     def to_dict(self) -> dict[str, Any]:
-        return {_MARK: FORMAT, "date": self.date, **self.explanation.to_dict()}
+        return {
+            _MARK: FORMAT,
+            "date": self.date,
+            "patient": self.patient,
+            "note": self.note,
+            **self.explanation.to_dict(),
+        }
 
     def save(self, path: FilePath) -> None:
         write_text(path, json.dumps(self.to_dict(), ensure_ascii=False, indent=1) + "\n")
 
     @classmethod
     def load(cls, path: FilePath) -> "SavedConsultation":
+        return cls.loads(read_text(path, limits.SAVED_CONSULTATION_BYTES), path)
+
+    @classmethod
+    def loads(cls, text: str, path: FilePath) -> "SavedConsultation":
+        """`path` is what messages call the text."""
         from pydantic import TypeAdapter, ValidationError
         from pydantic_core import from_json
 
-        text = read_text(path, limits.SAVED_CONSULTATION_BYTES)
         try:
             data = from_json(text, allow_inf_nan=False)
         except ValueError as error:
@@ -50,7 +63,7 @@ class SavedConsultation:
                 f"{path}: saved in format {data[_MARK]}; this whydx reads {FORMAT}. Upgrade whydx."
             )
         try:
-            return TypeAdapter(cls).validate_python({"explanation": data, "date": data.get("date")})
+            return TypeAdapter(cls).validate_python({**data, "explanation": data})
         except ValidationError as error:
             first = error.errors()[0]
             place = ".".join(map(str, first["loc"])).removeprefix("explanation.")

@@ -36,6 +36,10 @@ class Cases:
     left_out: tuple[LeftOut, ...] = ()
     notes: tuple[str, ...] = ()
     """What else the reader decided, for the summary."""
+    patients: NDArray[np.int64] | None = None
+    """A number for each case's patient, where the table says whose each row is."""
+    symptoms: tuple[str, ...] = ()
+    """The yes/no findings that the table lists as what each patient had."""
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -58,7 +62,10 @@ class Cases:
     def take(self, chosen: NDArray[Any]) -> "Cases":
         """Some of the cases, by position or by mask."""
         columns = {name: column[chosen] for name, column in self.columns.items()}
-        return replace(self, columns=columns, labels=self.labels[chosen], rows=self.rows[chosen])
+        patients = None if self.patients is None else self.patients[chosen]
+        return replace(
+            self, columns=columns, labels=self.labels[chosen], rows=self.rows[chosen], patients=patients
+        )
 
     def keep(self, names: Iterable[str]) -> "Cases":
         """Some of the findings, in the table's order."""

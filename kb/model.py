@@ -9,7 +9,7 @@ from os import PathLike
 from typing import NamedTuple
 
 from whydx.kb.conditions import Condition, Value
-from whydx.kb.text import folded, format_number
+from whydx.kb.text import NO_WORDS, YES_WORDS, folded, format_number
 
 FEWEST_CASES = 5
 """A diagnosis with fewer cases gets no figures of its own, from which a patient could be read back."""
@@ -34,11 +34,26 @@ class Finding:
     derived: bool = False
     otherwise: Value | None = None
     """Its value when `ask_if` fails or no rule derives it."""
+    synonyms: tuple[str, ...] = ()
     line: int = field(default=0, compare=False)
 
     @property
     def title(self) -> str:
         return self.label or self.name
+
+    @cached_property
+    def absent(self) -> str | None:
+        """The value that says that a sign is not there: `no`, `none`, or grade 0 of a scale."""
+        if not self.numeric and len(self.values) > 2 and "0" in self.values:
+            return None  # a code among others
+        return next((value for value in self.values if folded(value) in {*NO_WORDS, "none"}), None)
+
+    @cached_property
+    def present(self) -> str | None:
+        """The value that means yes. Only a yes/no finding has one."""
+        if len(self.values) != 2 or self.absent is None:
+            return None
+        return next((value for value in self.values if folded(value) in YES_WORDS), None)
 
     def show(self, value: Value) -> str:
         """An answer as a person reads it: its label, or the number with its unit."""
@@ -55,6 +70,10 @@ class Diagnosis:
     cases: int | None = None
     label: str = ""
     advice: str = ""
+    code: str = ""
+    """In a classification such as ICD-10."""
+    flag_at: float | None = None
+    """It is flagged while its estimate is at least this."""
     line: int = field(default=0, compare=False)
 
     @property
@@ -80,13 +99,16 @@ class Counts(NamedTuple):
 
 @dataclass(frozen=True)
 class Rule:
-    """Conditions, one for each finding, and one conclusion: a diagnosis, a derived value or an alert."""
+    """Conditions, one for each finding, and a diagnosis, a derived value, an alert or exclusions."""
 
     id: str
     conditions: tuple[Condition, ...]
     diagnosis: str | None = None
     derives: tuple[str, str] | None = None
     alert: str | None = None
+    excludes: tuple[str, ...] = ()
+    decides: bool = False
+    """Its diagnosis is the verdict, whatever the other rules say."""
     points: float | None = None
     counts: Counts | None = None
     stated_support: float | None = None
@@ -146,6 +168,26 @@ class Example:
 
 
 @dataclass(frozen=True)
+class Expected:
+    """What the rules were learned from, and how the method did on cases that it had not seen."""
+
+    table: str = ""
+    cases: int | None = None
+    version: str = ""
+    accuracy: float | None = None
+    guessing: float | None = None
+    """The accuracy of always naming the commonest diagnosis."""
+    beats_guessing: bool = True
+    interview_accuracy: float | None = None
+    questions: float | None = None
+    found: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    """For each diagnosis: its cases in which it led after an interview, and all its cases."""
+    flagged: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    false_alarms: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    """For each with `flag_at`: the flagged among its cases, and among all others, after an interview."""
+
+
+@dataclass(frozen=True)
 class KnowledgeBase:
     findings: Mapping[str, Finding]
     diagnoses: Mapping[str, Diagnosis]
@@ -156,6 +198,10 @@ class KnowledgeBase:
     description: str = ""
     target: str = ""
     language: str = "en"
+    opening: str = ""
+    """The question that lets a person say what is wrong, before any other."""
+    needs_a_sign: bool = False
+    """No diagnosis is named until some finding that can be `absent` is not."""
     default: str | None = None
     """The diagnosis when no rule fires. Not for `points`, which has base points."""
     default_counts: tuple[int, int] | None = None
@@ -170,6 +216,7 @@ class KnowledgeBase:
     softening: float = 1.0
     """Above 1, softens what the frequencies say, since findings are not independent."""
     evidence: Evidence | None = None
+    expected: Expected | None = None
     source: str = field(default="", compare=False)
     digest: str = field(default="", compare=False)
     text: str = field(default="", init=False, compare=False, repr=False)
@@ -224,7 +271,7 @@ class KnowledgeBase:
     @cached_property
     def rules_fingerprint(self) -> str:
         """A short digest of all that turns answers into a probability."""
-        rules = [(self.fingerprint(r), r.points) for r in self.active_rules if r.diagnosis]
+        rules = [(self.fingerprint(r), r.points) for r in self.active_rules if r.diagnosis and not r.decides]
         votes = [f"{mark} {format_number(points or 0)}" for mark, points in rules]
         bases = sorted(f"{folded(d.name)} {format_number(d.base)}" for d in self.diagnoses.values())
         ordered = votes if self.method == "first-match" else sorted(votes)
@@ -256,7 +303,7 @@ class KnowledgeBase:
 
 def _meaning(rule: Rule, behind: Mapping[str, str]) -> str:
     tests = sorted([c.meaning + behind.get(c.finding, "") for c in rule.conditions])
-    return _digest([*tests, *map(folded, rule.derives or (rule.diagnosis or "",))])
+    return _digest([*tests, *map(folded, rule.derives or sorted(rule.excludes) or (rule.diagnosis or "",))])
 
 
 def _digest(lines: list[str]) -> str:

@@ -4,11 +4,14 @@ import difflib
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 _TONE_INSIDE_WORD = re.compile("([\u0300\u0301\u0303\u0309\u0323])([\u0302\u0306\u031b]?[aey])(?![^\\W\\d])")
 _NUMBER = re.compile(r"[+-]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][+-]?[0-9]+)?")
+
+YES_WORDS = frozenset({"yes", "y", "1", "true", "present", "checked", "có"})
+NO_WORDS = frozenset({"no", "n", "0", "false", "absent", "unchecked", "không"})
 
 
 def tidy(text: str) -> str:
@@ -60,6 +63,21 @@ def parse_number(text: str) -> float | None:
 def format_number(number: float) -> str:
     """The shortest text that reads back as the same number: `38.5`, `3`."""
     return repr(float(number) + 0.0).removesuffix(".0")
+
+
+def format_percent(share: float, digits: int = 0) -> str:
+    """With more digits where it would otherwise read as 0% or 100%, and is not."""
+    digits = next((d for d in range(digits, 6) if round(share * 100, d) not in (0, 100)), digits)
+    return f"{share:z.{digits}%}"
+
+
+def series(
+    items: Sequence[str], most: int = 1000, joiner: str = "and", more: str = "and {count} more"
+) -> str:
+    """`a, b and c` or, past `most` items, `a, b and 7 more`."""
+    if len(items) > most:
+        return f"{', '.join(items[:most])} {more.format(count=len(items) - most)}"
+    return f" {joiner} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def reads_as_vietnamese(names: Iterable[str]) -> bool:

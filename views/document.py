@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from whydx.kb.text import format_percent
+
 Tone = Literal["plain", "muted", "verdict", "warning", "alert"]
 
 
@@ -91,7 +93,7 @@ class Document:
 
 
 def percent(share: float | None, digits: int = 1) -> Cell:
-    return "" if share is None or share != share else Figure(f"{share:.{digits}%}", share, share=True)
+    return "" if share is None or share != share else Figure(format_percent(share, digits), share, share=True)
 
 
 def decimal(number: float | None, digits: int = 1) -> Cell:

@@ -9,7 +9,7 @@ from whydx.inference.explain.explanation import ShownCondition, ShownRule
 from whydx.kb.answers import AnswerError
 from whydx.kb.model import Finding
 from whydx.kb.rulefile.schema import LANGUAGES
-from whydx.kb.text import format_number
+from whydx.kb.text import format_number, format_percent, series
 from whydx.views.document import Cell, Figure, Table
 
 
@@ -40,8 +40,7 @@ class Words:
 
     def percent(self, share: float) -> str:
         """Never rounded to 0% or 100% unless it is."""
-        digits = next((d for d in range(6) if round(share * 100, d) not in (0, 100)), 0)
-        return self.number(share * 100, f".{max(digits, int(0 < share < 0.095))}f") + "%"
+        return format_percent(share, 1 if 0 < share < 0.095 else 0).replace(".", self("decimal_mark"))
 
     def probability(self, share: float) -> str:
         """No table of cases supports more than "over 99%"."""
@@ -50,9 +49,7 @@ class Words:
         return self("under", share="1%") if share < 0.01 else f"{share:.0%}"
 
     def series(self, items: Sequence[str], joiner: str = "and", most: int = 1000) -> str:
-        if len(items) > most:
-            return f"{', '.join(items[:most])} {self('more', count=len(items) - most)}"
-        return f" {self(joiner)} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+        return series(items, most, self(joiner), self._texts["more"])
 
     def share(self, share: float | None) -> Cell:
         """A support or a confidence, for a table."""

@@ -10,6 +10,7 @@ from whydx.inference.explain.explanation import (
     Alert,
     Candidate,
     Explanation,
+    Flag,
     GivenAnswer,
     MissingAnswer,
     RuleFile,
@@ -68,6 +69,13 @@ def explain(
         rule_file=rule_file(kb),
         tipping_point=tipping_point(reasoner, known, verdict.leading[0]) if named and not brief else None,
         unusual=[given(kb, name, answers[name]) for name in unusual],
+        flagged=[
+            Flag(d.name, d.title, float(estimate), d.flag_at or 0, d.advice)
+            for d, estimate, flagged in zip(
+                kb.diagnoses.values(), verdict.estimate[:, 0], verdict.flagged[:, 0], strict=True
+            )
+            if flagged
+        ],
     )
 
 
@@ -88,7 +96,7 @@ def _ranking(reasoner: Reasoner, describer: Describer, verdict: Verdicts, brief:
     book, vote, standing = reasoner.book, reasoner.vote, describer.standing
     states = standing.rules[book.diagnosing]
     fired = (states == TRUE).astype(np.float64)
-    totals, from_fired = vote.totals(fired)[:, 0], vote.shares(fired)[:, 0]
+    totals, from_fired = vote.totals(fired)[:, 0], vote.probabilities(fired)[:, 0]
     still_open = vote.relevant(states == TRUE, states == OPEN)[:, 0]
     failures = (standing.conditions[book.members[book.diagnosing], 0] == FALSE).sum(axis=1)
     closest = np.lexsort((-vote.weights, failures))
@@ -100,7 +108,7 @@ def _ranking(reasoner: Reasoner, describer: Describer, verdict: Verdicts, brief:
         candidate = Candidate(
             diagnosis.name,
             diagnosis.title,
-            probability=float(verdict.shares[d, 0]) if verdict.has_probability[0] else None,
+            probability=float(verdict.probabilities[d, 0]) if verdict.has_probability[0] else None,
             possible=bool(verdict.contenders[d, 0]),
             base=diagnosis.base,
             total=round(float(totals[d]), 9),
@@ -110,6 +118,6 @@ def _ranking(reasoner: Reasoner, describer: Describer, verdict: Verdicts, brief:
             ruled_out=[describer.rule(r) for r in nearest.tolist()],
         )
         candidates.append(
-            (d != verdict.leading[0], -verdict.shares[d, 0], not candidate.possible, d, candidate)
+            (d != verdict.leading[0], -verdict.estimate[d, 0], not candidate.possible, d, candidate)
         )
     return [entry[-1] for entry in sorted(candidates)]

@@ -41,7 +41,9 @@ def tipping_point(reasoner: Reasoner, answers: Mapping[str, Value], leading: int
             cases, places = np.nonzero(finding_of[sets] == book.position[name])
             column[cases] = coded[sets[cases, places]]
         verdicts = reasoner.verdicts(columns, len(sets))
-        odds = np.delete(verdicts.shares, leading, axis=0).max(axis=0) / (verdicts.shares[leading] + 1e-12)
+        odds = np.delete(verdicts.estimate, leading, axis=0).max(axis=0) / (
+            verdicts.estimate[leading] + 1e-12
+        )
         tipped = np.flatnonzero((verdicts.leading != leading) & (odds > 1 + 1e-9))
         if len(tipped):
             best = tipped[np.argmax(verdicts.named[tipped])]  # alternatives are listed nearest first

@@ -56,6 +56,17 @@ class Alert:
 
 
 @dataclass(frozen=True)
+class Flag:
+    """A diagnosis that must not be missed, whose estimate is at or above its `flag_at`."""
+
+    diagnosis: str
+    title: str
+    estimate: float
+    flag_at: float
+    advice: str
+
+
+@dataclass(frozen=True)
 class Candidate:
     """Where one diagnosis stands."""
 
@@ -147,6 +158,11 @@ class Explanation:
     tipping_point: TippingPoint | None = None
     unusual: list[GivenAnswer] = field(default_factory=list)
     """The answers that make an unfamiliar case so."""
+    flagged: list[Flag] = field(default_factory=list)
+    set_aside: list[GivenAnswer] = field(default_factory=list)
+    """Answers to questions that a later change made inapplicable. They do not count."""
+    finished: bool = True
+    """False while the interview would still ask something."""
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)

@@ -74,7 +74,7 @@ class Forecaster:
         completed[self._used[missing]] = self._drawn[:, under, each][missing]
         standing = self.book.stand(completed, supposed=set(self._used[missing].tolist()))
         fired = standing.rules[self.book.diagnosing] == TRUE
-        shares = self.reasoner.vote.shares(fired.astype(np.float64))
+        shares = self.reasoner.vote.probabilities(fired.astype(np.float64))
         return Outlook(weights, standing.cells, fired, shares)
 
     def telling(self, outlook: Outlook, findings: Sequence[int]) -> Floats:

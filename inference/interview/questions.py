@@ -52,10 +52,11 @@ class Interview:
         """The next question for one case, or None. A thorough interview stops only once it is settled."""
         standing = self.book.stand(cells)
         alerts = self._waiting(standing, self.book.alerting, declined, urgent=True)
+        alerts = alerts or self._waiting(standing, self.reasoner.overrides.rules, declined, whole=True)
         if alerts:
             f = min(alerts, key=lambda f: (self._costs[f], -len(alerts[f]), alerts[f][0]))
             return Ask(f, tuple(alerts[f]))
-        verdict = self.reasoner.decide(cells, standing)
+        verdict = self.reasoner.decide(standing)
         waiting = self._waiting(standing, self._relevant(verdict), declined)
         if not waiting:
             return None
@@ -74,7 +75,7 @@ class Interview:
     def useful(self, cells: Cells) -> list[Ask]:
         """The missing answers that could still change one case's verdict, the most telling first."""
         standing = self.book.stand(cells)
-        relevant = self._relevant(self.reasoner.decide(cells, standing))
+        relevant = self._relevant(self.reasoner.decide(standing))
         waiting = self._waiting(standing, relevant, (), urgent=True)
         return (
             self._ranked(waiting, self._telling(self._forecaster.outlook(cells), waiting)) if waiting else []
@@ -123,7 +124,7 @@ class Interview:
             :, vote.diagnosis_of[row]
         ]
         chances[row] = 1
-        return bool(vote.shares(chances).argmax() == vote.diagnosis_of[row])
+        return bool(vote.probabilities(chances).argmax() == vote.diagnosis_of[row])
 
     def _firing(self, standing: Standing, outlook: Outlook, waiting: Waiting) -> Floats:
         """For each finding, how likely it is to lead soon to the first fired rule for the final verdict."""

@@ -1,4 +1,7 @@
-"""The verdict, averaged over the answers not given. One case or a million go through the same arithmetic."""
+"""The verdict. Only fired rules name a diagnosis; the estimate can withhold a name, and never gives one.
+
+One case or a million go through the same arithmetic.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
@@ -19,6 +22,7 @@ from whydx.inference.rule_arrays import (
 )
 from whydx.inference.unfamiliar.strangeness import Familiarity, Figures
 from whydx.inference.verdict.estimate import Expectation
+from whydx.inference.verdict.overrides import Overrides, Ruling
 from whydx.inference.verdict.votes import VOTES
 from whydx.kb.cases import Column
 from whydx.kb.model import KnowledgeBase
@@ -36,12 +40,24 @@ class Verdicts:
 
     rules: States
     """The state of each of `Rulebook.rules`."""
-    shares: Floats
-    """For each diagnosis. A probability where `has_probability`; elsewhere only a ranking."""
+    probabilities: Floats
+    """For each diagnosis, from the bases and the fired rules alone."""
+    estimate: Floats
+    """For each diagnosis, what the probability would come to once every question was answered."""
     has_probability: Mask
+    """Elsewhere those two are only rankings."""
     contenders: Mask
+    """The diagnoses that further answers could still put first."""
     leading: Positions
+    """By the estimate. It is named only if the fired rules put it first too."""
     status: Positions
+    flagged: Mask
+    excluded: Mask
+    """These two are by diagnosis."""
+    decided: Mask
+    """A rule that `decides` named the leading diagnosis."""
+    conflict: Mask
+    """Rules that decide or exclude contradict each other, so that none is named."""
 
     @property
     def named(self) -> Mask:
@@ -50,7 +66,8 @@ class Verdicts:
     @property
     def probability(self) -> Floats:
         """Of the leading diagnosis; NaN where there is none."""
-        return np.where(self.has_probability, self.shares[self.leading, np.arange(len(self.leading))], np.nan)
+        best = self.probabilities[self.leading, np.arange(len(self.leading))]
+        return np.where(self.has_probability, best, np.nan)
 
 
 class Reasoner:
@@ -61,6 +78,8 @@ class Reasoner:
         self.book = Rulebook(kb)
         self.vote = VOTES[kb.method](kb)
         self.expectation = Expectation(self.book)
+        self.overrides = Overrides(self.book)
+        self.flag_at = np.array([np.inf if d.flag_at is None else d.flag_at for d in kb.diagnoses.values()])
         evidence = kb.evidence
         self.familiarity = Familiarity(Figures.of(kb, evidence), evidence.threshold) if evidence else None
         self._breadth = len(self.book.rules) + len(self.book.conditions) + len(kb.diagnoses)
@@ -71,41 +90,79 @@ class Reasoner:
         for part in _slices(size, self._breadth):
             chunk = {name: column[part] for name, column in columns.items()}
             cells = self.book.encode(chunk, part.stop - part.start)
-            parts.append(self.screen(self.decide(cells, self.book.stand(cells)), chunk))
+            parts.append(self.screen(self.decide(self.book.stand(cells)), chunk))
         names = [field.name for field in fields(Verdicts)]
         return Verdicts(*(np.concatenate([getattr(part, name) for part in parts], axis=-1) for name in names))
 
-    def decide(self, cells: Cells, standing: Standing) -> Verdicts:
+    def decide(self, standing: Standing) -> Verdicts:
+        vote, ruling = self.vote, self.overrides.ruling(standing.rules)
+        conflict, decided = ruling.conflict, ruling.decided.any(axis=0)
+        allowed = np.where(decided, ruling.decided, ~ruling.excluded | conflict)
         states = standing.rules[self.book.diagnosing]
+        states[~allowed[vote.diagnosis_of]] = FALSE
         fired, open_ = states == TRUE, states == OPEN
-        shares = self.vote.shares(fired.astype(np.float64))
-        has_probability = self.vote.has_figures(fired, open_) & bool(self.kb.frequencies)
+
+        probabilities = _among(vote.probabilities(fired.astype(np.float64)), allowed)
+        estimate = probabilities.copy()
+        has_probability = vote.has_figures(fired, open_) & bool(self.kb.frequencies) & ~decided & ~conflict
         if self.kb.frequencies:
-            unsure = np.flatnonzero(self.vote.relevant(fired, open_).any(axis=0))
+            unsure = np.flatnonzero(vote.relevant(fired, open_).any(axis=0))
             for part in _slices(len(unsure), self._breadth * len(self.kb.diagnoses)):
                 cases = unsure[part]
-                shares[:, cases], uncharted = self._averaged(cells[:, cases], standing.take(cases))
-                has_probability[cases] &= ~uncharted
-        shares = shares.round(9)  # so that a tie is a tie, in whatever order the sums were taken
-        contenders = self.vote.contenders(fired, open_)
-        leading = (shares + contenders + 1e-10 * self.expectation.prior[:, None]).argmax(axis=0)
+                estimate[:, cases], uncounted = self._estimate(standing.take(cases), allowed[:, cases])
+                has_probability[cases] &= ~uncounted
+        contenders = self._contenders(fired, open_, ruling, allowed, probabilities)
+        leading = (estimate + contenders + allowed + 1e-10 * self.expectation.prior[:, None]).argmax(axis=0)
 
-        cases = np.arange(len(leading))
-        best = shares[leading, cases]
-        against = self.vote.diagnosis_of[:, None] != leading
-        remains = (
-            self.vote.wins_unopposed[leading]
-            & against.any(axis=0)
-            & ~(against & (states != FALSE)).any(axis=0)
+        best = probabilities[leading, np.arange(len(leading))]
+        by_vote = (
+            (((probabilities >= best) & contenders).sum(axis=0) == 1)
+            & (~has_probability | (best > self.kb.min_probability))
+            & self._has_reason(states, leading)
+            & self._shows_something(standing.answers)
         )
-        alone = ((shares >= best) & contenders).sum(axis=0) == 1
-        named = (
-            ((fired & ~against).any(axis=0) | remains)
-            & np.where(has_probability, best > self.kb.min_probability, alone)
-            & (cells != self.book.unknown[:, None]).any(axis=0)
+        named = (by_vote | decided) & ~conflict
+        return Verdicts(
+            rules=standing.rules,
+            probabilities=probabilities,
+            estimate=estimate,
+            has_probability=has_probability,
+            contenders=contenders,
+            leading=leading,
+            status=np.where(named, np.where(contenders.sum(axis=0) == 1, SETTLED, PROBABLE), UNDECIDED),
+            flagged=(estimate >= self.flag_at[:, None]) & allowed,
+            excluded=ruling.excluded,
+            decided=decided & ~conflict,
+            conflict=conflict,
         )
-        status = np.where(named, np.where(contenders.sum(axis=0) == 1, SETTLED, PROBABLE), UNDECIDED)
-        return Verdicts(standing.rules, shares, has_probability, contenders, leading, status)
+
+    def _contenders(
+        self, fired: Mask, open_: Mask, ruling: Ruling, allowed: Mask, probabilities: Floats
+    ) -> Mask:
+        contenders = self.vote.contenders(fired, open_)
+        # The vote's bound rests on its strongest diagnosis, and is void if that is out or may yet be.
+        void = (contenders & (~allowed | ruling.may_exclude)).any(axis=0)
+        unfinished = open_.any(axis=0) | ruling.may_exclude.any(axis=0)
+        level = probabilities >= probabilities.max(axis=0)
+        contenders = np.where(void, level | unfinished, contenders) & allowed
+        may_conflict = (ruling.decided & ruling.may_exclude).any(axis=0)
+        return np.asarray(contenders | ((ruling.may_decide | may_conflict) & ~ruling.excluded))
+
+    def _has_reason(self, states: States, leading: Positions) -> Mask:
+        """Whether a rule for the leader has fired, or it is what remains once all others' are ruled out."""
+        others = self.vote.diagnosis_of[:, None] != leading
+        unopposed = others.any(axis=0) & ~(others & (states != FALSE)).any(axis=0)
+        # A rule against the leader is no reason for it, unless all the points are in.
+        counts = (self.vote.weights[:, None] >= 0) | ~(states == OPEN).any(axis=0)
+        backed = ((states == TRUE) & ~others & counts).any(axis=0)
+        return np.asarray(backed | (unopposed & self.vote.wins_unopposed[leading]))
+
+    def _shows_something(self, answers: Cells) -> Mask:
+        """Whether anything was answered or, if the file needs a sign, whether one is present."""
+        known = answers != self.book.unknown[:, None]
+        if self.kb.needs_a_sign:
+            known = (known & (answers != self.book.absent[:, None]))[self.book.absent >= 0]
+        return np.asarray(known.any(axis=0))
 
     def screen(self, verdicts: Verdicts, columns: Mapping[str, Column]) -> Verdicts:
         """The same verdicts, except that a case unlike every diagnosis is unfamiliar.
@@ -117,18 +174,30 @@ class Reasoner:
         rare = ~self.familiarity.described
         for_rare = self.book.diagnosing[rare[self.vote.diagnosis_of] & (self.vote.weights >= 0)]
         spared = (verdicts.rules[for_rare] == TRUE).any(axis=0) | (rare[verdicts.leading] & verdicts.named)
-        unfamiliar = self.familiarity.unfamiliar(columns, verdicts.leading) & ~spared
+        unfamiliar = self.familiarity.unfamiliar(columns, verdicts.leading) & ~spared & ~verdicts.decided
         status = np.where(unfamiliar, UNFAMILIAR, verdicts.status)
         return replace(verdicts, status=status, has_probability=verdicts.has_probability & ~unfamiliar)
 
-    def _averaged(self, cells: Cells, standing: Standing) -> tuple[Floats, Mask]:
-        """The shares under each diagnosis's expectations, mixed by the weight that the answers give it."""
-        weights = self.expectation.weights(cells)
-        chances, uncharted = self.expectation.chances(standing, self.book.diagnosing)
-        shares = self.vote.shares(chances.reshape(len(chances), weights.size))
-        mixed = np.einsum("dkn,kn->dn", shares.reshape(len(shares), *weights.shape), weights)
-        states = standing.rules[self.book.diagnosing]
-        return mixed, np.asarray(self.vote.relevant(states == TRUE, uncharted).any(axis=0))
+    def _estimate(self, standing: Standing, allowed: Mask) -> tuple[Floats, Mask]:
+        """Σ P(d | answers) × the vote when each open rule counts at its chance of holding under d.
+
+        With it, the cases in which an open rule has no frequencies to take that chance from.
+        """
+        weights = self.expectation.weights(standing.answers)
+        chances, uncounted = self.expectation.chances(standing, self.book.diagnosing)
+        chances *= allowed[self.vote.diagnosis_of, None]
+        votes = self.vote.probabilities(chances.reshape(len(chances), weights.size))
+        mixed = np.einsum("dkn,kn->dn", votes.reshape(len(votes), *weights.shape), weights)
+        fired = standing.rules[self.book.diagnosing] == TRUE
+        return _among(mixed, allowed), np.asarray(self.vote.relevant(fired, uncounted).any(axis=0))
+
+
+def _among(probabilities: Floats, allowed: Mask) -> Floats:
+    """Shared out among the allowed diagnoses. Rounded, so that a tie is a tie in any order of summing."""
+    if not allowed.all():
+        probabilities = (probabilities + 1e-300) * allowed
+        probabilities /= probabilities.sum(axis=0)
+    return probabilities.round(9)
 
 
 def _slices(size: int, breadth: int) -> Iterator[slice]:

@@ -27,7 +27,7 @@ class Vote(ABC):
         """What each rule adds to its diagnosis."""
 
     @abstractmethod
-    def shares(self, chances: Floats) -> Floats:
+    def probabilities(self, chances: Floats) -> Floats:
         """Each diagnosis's probability, from each rule's chance of holding: 1 if fired, 0 if ruled out."""
 
     @abstractmethod
@@ -43,7 +43,7 @@ class Vote(ABC):
         return open_
 
     def has_figures(self, fired: Mask, open_: Mask) -> Mask:
-        """The cases in which the shares rest on counts, and so may be called a probability."""
+        """The cases in which the probabilities rest on counts, and so may be called a probability."""
         return np.ones(fired.shape[1], dtype=np.bool_)
 
     def any_for(self, rules: Mask) -> Mask:
@@ -64,7 +64,7 @@ class Points(Vote):
     def totals(self, chances: Floats) -> Floats:
         return np.asarray(self.base + self.points @ chances)
 
-    def shares(self, chances: Floats) -> Floats:
+    def probabilities(self, chances: Floats) -> Floats:
         return softmax(self.totals(chances))
 
     def contenders(self, fired: Mask, open_: Mask) -> Mask:
@@ -75,7 +75,7 @@ class Points(Vote):
 
 
 class _CountedVote(Vote):
-    """A vote whose shares are discounted to the accuracy that the voting rules showed on the cases."""
+    """A vote whose probabilities are discounted to the accuracy that the voting rules showed on the cases."""
 
     def __init__(self, kb: KnowledgeBase) -> None:
         super().__init__(kb)
@@ -120,7 +120,7 @@ class FirstMatch(_CountedVote):
     def totals(self, chances: Floats) -> Floats:
         return np.asarray(self.concludes @ self._deciding(chances))
 
-    def shares(self, chances: Floats) -> Floats:
+    def probabilities(self, chances: Floats) -> Floats:
         return self._spread((self.concludes * self.trust) @ self._deciding(chances), chances)
 
     def relevant(self, fired: Mask, open_: Mask) -> Mask:
@@ -153,7 +153,7 @@ class _WeightedVote(_CountedVote):
     def _sharpened(self, totals: Floats) -> Floats:
         return totals
 
-    def shares(self, chances: Floats) -> Floats:
+    def probabilities(self, chances: Floats) -> Floats:
         votes = self._sharpened(self.totals(chances))
         votes = votes / np.maximum(votes.sum(axis=0), 1e-300)
         trust = (self.weights * self.trust) @ chances / np.maximum(self.weights @ chances, 1e-300)

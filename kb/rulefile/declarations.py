@@ -124,6 +124,7 @@ def _finding(name: str, fields: Fields, line: int, report: Report) -> Finding | 
             known: text for v, text in labels.items() if (known := names.need(v, labels.lines[v], report))
         },
         range=(low, high) if "range" in fields else None,
+        synonyms=tuple(fields.get("synonyms", ())),
         line=line,
         **{
             key: fields[key]

@@ -9,7 +9,17 @@ from typing import Any
 from whydx.kb import limits
 from whydx.kb.errors import InputError, Problem, RuleFileError
 from whydx.kb.files import FilePath, read_text
-from whydx.kb.model import Counts, Diagnosis, Evidence, Example, Frequencies, KnowledgeBase, Rule, Triangle
+from whydx.kb.model import (
+    Counts,
+    Diagnosis,
+    Evidence,
+    Example,
+    Expected,
+    Frequencies,
+    KnowledgeBase,
+    Rule,
+    Triangle,
+)
 from whydx.kb.rulefile.declarations import Declarations, Names, answer
 from whydx.kb.rulefile.schema import FORMAT, RULE_FILE
 from whydx.kb.rulefile.shapes import Fields, Report, within
@@ -111,10 +121,13 @@ class _Builder:
             softening=top.get("softening", 1.0),
             frequencies=self._frequencies(top.get("frequencies", {})),
             evidence=self._evidence(top.get("evidence")),
+            expected=self._expected(top.get("expected")),
             source=source,
             digest=digest,
             **{
-                key: top[key] for key in ("name", "description", "target", "language", "fitted") if key in top
+                key: top[key]
+                for key in ("name", "description", "target", "language", "opening", "needs_a_sign", "fitted")
+                if key in top
             },
             **self._verdict_settings(),
         )
@@ -126,9 +139,7 @@ class _Builder:
                 self.report(line, "A diagnosis is listed twice. Keep one.")
             found = {name: Diagnosis(name, line=line) for name in section}
         else:
-            found = {
-                name: Diagnosis(name, line=at, **section.get(name, {})) for name, at in section.lines.items()
-            }
+            found = {name: _diagnosis(name, section.get(name, {}), at) for name, at in section.lines.items()}
         if not 0 < len(found) <= limits.DIAGNOSES:
             self.report(line, f"Declare from 1 to {limits.DIAGNOSES} diagnoses, not {len(found)}.")
             return {}
@@ -170,7 +181,7 @@ class _Builder:
         conclusion = self._conclusion(fields, report)
         if repeated or not fields.whole or not conditions or conclusion is None:
             return None
-        kept = ("points", "counted", "mined", "enabled", "note", "source")
+        kept = ("points", "decides", "counted", "mined", "enabled", "note", "source")
         plain = {key: fields[key] for key in kept if key in fields}
         return Rule(
             fields["id"], conditions, line=fields.line, **conclusion, **plain, **_figures(fields, report)
@@ -180,12 +191,16 @@ class _Builder:
         then, line = fields.get("then"), fields.lines.get("then", fields.line)
         if not fields.whole and (then is None or isinstance(then, Fields)):
             return None
-        if (then is None) == (not fields.get("alert")):
-            report(line, "Give either 'then', with a diagnosis, or 'alert', with a message.")
+        if sum([then is not None, bool(fields.get("alert")), "excludes" in fields]) != 1:
+            report(line, "Give either 'then', with a diagnosis, or 'alert', with a message, or 'excludes'.")
             return None
+        if fields.get("decides") and not isinstance(then, str):
+            report(fields.lines["decides"], "Only a rule that concludes a diagnosis 'decides'. Remove it.")
         if "points" in fields and not (isinstance(then, str) and self.method == "points"):
             useless = "Only a rule that concludes a diagnosis has 'points'. Remove them."
             report(fields.lines["points"], self._points_only("points") if isinstance(then, str) else useless)
+        if "excludes" in fields:
+            return self._excluded(fields["excludes"], fields.lines["excludes"], report)
         if then is None:
             return {"alert": fields["alert"]}
         if isinstance(then, Fields):
@@ -194,10 +209,15 @@ class _Builder:
         if not self.diagnosis_names.get(then) and self.declared.names.get(then):
             report(line, f"'{then}' is a finding. To conclude it, write 'then: {{{then}: value}}'.")
             return None
-        if self.method == "points" and "points" not in fields and fields.whole:
+        if self.method == "points" and "points" not in fields and not fields.get("decides") and fields.whole:
             report(line, "Add 'points', such as 'points: 2': what this rule adds to its diagnosis.")
         diagnosis = self.diagnosis_names.need(then, line, report)
         return {"diagnosis": diagnosis} if diagnosis else None
+
+    def _excluded(self, listed: str | list[str], line: int, report: Report) -> dict[str, Any] | None:
+        texts = [listed] if isinstance(listed, str) else listed
+        names = [self.diagnosis_names.need(text, line, report) for text in texts]
+        return None if None in names else {"excludes": tuple(dict.fromkeys(names))}
 
     def _derived(self, then: Fields, line: int, report: Report) -> tuple[str, str] | None:
         if len(then) != 1:
@@ -265,7 +285,16 @@ class _Builder:
                 triangles[finding.name] = {d: Triangle(*row) for d, row in self._by_diagnosis(table).items()}
         return Evidence(fields["threshold"], triangles)
 
-    def _by_diagnosis(self, rows: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    def _expected(self, fields: Fields | None) -> Expected | None:
+        if fields is None or not fields.whole:
+            return None
+        entries = dict(fields)
+        for key in entries.keys() & {"found", "flagged", "false_alarms"}:
+            figures = self._by_diagnosis(entries[key])
+            entries[key] = {name: figure for name, figure in figures.items() if isinstance(figure, tuple)}
+        return Expected(**entries)
+
+    def _by_diagnosis(self, rows: dict[str, Any]) -> dict[str, Any]:
         return {name: row for text, row in rows.items() if (name := self.diagnosis_names.get(text))}
 
     def _without_cycles(self, kb: KnowledgeBase) -> KnowledgeBase:
@@ -290,6 +319,10 @@ class _Builder:
             cut = {rule.id for rule in links}
             kb = replace(kb, rules=tuple(rule for rule in kb.rules if rule.id not in cut))
             findings[cycle[1]] = replace(findings[cycle[1]], ask_if=())
+
+
+def _diagnosis(name: str, fields: dict[str, Any], line: int) -> Diagnosis:
+    return Diagnosis(name, line=line, **{**fields, "flag_at": _share(fields.get("flag_at"))})
 
 
 def _figures(fields: Fields, report: Report) -> dict[str, Any]:

@@ -45,6 +45,7 @@ _FINDING = Record(
         "label": (_PROSE, "The name that people see."),
         "question": (_PROSE, "How to ask for it."),
         "help": (_PROSE, "Shown with the question."),
+        "synonyms": (ListOf(_TEXT, "a list of other words for it"), "What else people call it."),
         "type": (choice("number", "category"), "A number, or (the default) one of 'values'."),
         "values": (_VALUES, "The possible answers. For a number, the grades of its scale."),
         "labels": (MapOf(_TEXT), "The words that people see for each value."),
@@ -69,7 +70,9 @@ _DIAGNOSIS = Record(
         "label": (_PROSE, "The name that people see."),
         "base": (_POINTS, "Its starting points."),
         "cases": (_COUNT, "How many of the counted cases had it."),
-        "advice": (_PROSE, "Shown when it is named."),
+        "advice": (_PROSE, "Shown when it is named or flagged."),
+        "code": (_TEXT, "Its code, as in ICD-10."),
+        "flag_at": (FIGURE, "It is flagged while its estimate is at least this, whichever diagnosis leads."),
     }
 )
 
@@ -79,6 +82,11 @@ _RULE = Record(
         "if": (_CONDITIONS, "The conditions, which must all hold."),
         "then": (Either([_TEXT, MapOf(_TEXT)], "a diagnosis, or {finding: value}"), "What follows."),
         "alert": (_PROSE, "In place of 'then': a warning that heads the result."),
+        "excludes": (
+            Either([_TEXT, ListOf(_TEXT, "a list of diagnoses", least=1)], "a diagnosis, or a list of them"),
+            "In place of 'then': diagnoses that it rules out, whatever the points say.",
+        ),
+        "decides": (FLAG, "true makes its diagnosis the verdict, whatever the points say."),
         "points": (_POINTS, "What the rule adds to its diagnosis."),
         "support": (FIGURE, "Cases that match and have the diagnosis / all cases."),
         "confidence": (FIGURE, "Cases that match and have the diagnosis / cases that match."),
@@ -124,12 +132,30 @@ _EVIDENCE = Record(
     required=("threshold",),
 )
 
+_EXPECTED = Record(
+    {
+        "table": (_PROSE, "The name of the table that the rules were learned from."),
+        "cases": (_COUNT, "How many cases it had."),
+        "version": (_TEXT, "Of the whydx that learned them."),
+        "accuracy": (number(0, 1), "Share of held-out cases in which the right diagnosis led."),
+        "guessing": (number(0, 1), "The same for always naming the commonest diagnosis."),
+        "beats_guessing": (FLAG, "false is said in every consultation."),
+        "interview_accuracy": (number(0, 1), "The accuracy after an interview."),
+        "questions": (number(0, 10**6), "Mean number of questions."),
+        "found": (MapOf(FIGURE), "For each diagnosis, its cases in which it led after an interview / all."),
+        "flagged": (MapOf(FIGURE), "For each with 'flag_at', its cases that were flagged / all."),
+        "false_alarms": (MapOf(FIGURE), "For each with 'flag_at', other cases that were flagged / all."),
+    }
+)
+
 RULE_FILE = Record(
     {
         "format": (number(1, 1000, whole=True), f"The version of the format, which is {FORMAT}."),
         "name": (_PROSE, "The title of consultations and reports."),
         "description": (_PROSE, "Shown under the title: what the rules are for, and their limits."),
         "language": (choice(*LANGUAGES), "The language of the fixed wording."),
+        "opening": (_PROSE, "Asked first, so that a person can say what is wrong in their own words."),
+        "needs_a_sign": (FLAG, "true names no diagnosis while every sign is absent."),
         "target": (_PROSE, "The column that holds the diagnosis in tables of cases."),
         "method": (choice(*VOTE_NAMES), "How fired rules become a verdict; 'points' by default."),
         "default": (_TEXT, "The diagnosis when no rule fires. Not for 'points'."),
@@ -154,6 +180,7 @@ RULE_FILE = Record(
             Either([ListOf(_EXAMPLE, title=titled("example", "name")), Nothing()], "a list of examples"),
             "Cases that `whydx check` tries.",
         ),
+        "expected": (_EXPECTED, "Written by `learn`: how the method did on held-out cases."),
         "learned": (MapOf(_TEXT), "The settings that `whydx learn --update` repeats."),
         "fitted": (_TEXT, "Fingerprint of the rules that the probability was fitted to. Leave it as it is."),
         "softening": (number(0.1, 1000), "How far the frequencies are discounted, as findings overlap."),

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from whydx.kb import limits
 from whydx.kb.conditions import Between, Condition, Value
 from whydx.kb.errors import InputError
-from whydx.kb.model import Diagnosis, Example, Finding, Frequencies, KnowledgeBase, Rule
+from whydx.kb.model import Diagnosis, Example, Expected, Finding, Frequencies, KnowledgeBase, Rule
 from whydx.kb.rulefile.schema import FORMAT
 from whydx.kb.text import format_number
 
@@ -81,6 +81,10 @@ def _prose(owner: object, *keys: str) -> dict[str, str]:
     return {key: scalar(text, prose=True) for key in keys if (text := getattr(owner, key))}
 
 
+def _percentage(share: float | None) -> str:
+    return "" if share is None else f"{scalar(round(share * 100, 10))}%"
+
+
 def _item(lines: list[str]) -> list[str]:
     return [f"- {lines[0]}", *(f"  {line}" for line in lines[1:])]
 
@@ -100,6 +104,7 @@ def _conditions(conditions: Iterable[Condition]) -> list[str]:
 
 def finding_lines(finding: Finding) -> list[str]:
     kind = {
+        "synonyms": listed(finding.synonyms) if finding.synonyms else "",
         "type": "number" if finding.numeric else "",
         "values": listed(finding.values) if finding.values else "",
         "labels": braced({v: scalar(text) for v, text in finding.labels.items()}) if finding.labels else "",
@@ -117,15 +122,15 @@ def diagnosis_lines(diagnosis: Diagnosis, method: str) -> list[str]:
     figures = {
         "base": scalar(diagnosis.base) if method == "points" else "",
         "cases": "" if diagnosis.cases is None else str(diagnosis.cases),
+        "flag_at": _percentage(diagnosis.flag_at),
     }
-    entries = {**_prose(diagnosis, "label"), **figures, **_prose(diagnosis, "advice")}
+    entries = {**_prose(diagnosis, "label", "code"), **figures, **_prose(diagnosis, "advice")}
     return block({diagnosis.name: block(entries) or "{}"})
 
 
 def rule_figures(rule: Rule) -> dict[str, str]:
     """The keys that counting and fitting write; empty text for one that the rule lacks."""
-    stated = (rule.stated_support, rule.stated_confidence)
-    support, confidence = ("" if share is None else f"{scalar(round(share * 100, 10))}%" for share in stated)
+    support, confidence = _percentage(rule.stated_support), _percentage(rule.stated_confidence)
     if rule.counts:
         correct, matched, total = rule.counts
         support, confidence = f"{correct}/{total}", f"{correct}/{matched}"
@@ -140,6 +145,8 @@ def rule_lines(rule: Rule) -> list[str]:
         "enabled": "" if rule.enabled else "false",
         "if": _conditions(rule.conditions),
         "then": scalar(rule.diagnosis) if rule.diagnosis else then,
+        "decides": "true" if rule.decides else "",
+        "excludes": listed(rule.excludes) if rule.excludes else "",
         **_prose(rule, "alert", "note", "source"),
         **rule_figures(rule),
         "mined": rule.mined,
@@ -168,6 +175,18 @@ def _frequency_lines(frequencies: Frequencies) -> list[str]:
     )
 
 
+def _expected_lines(expected: Expected) -> list[str]:
+    entries: dict[str, str | list[str]] = {}
+    for key, entry in vars(expected).items():
+        if isinstance(entry, Mapping):
+            entries[key] = block({name: f"{part}/{whole}" for name, (part, whole) in entry.items()})
+        elif isinstance(entry, bool):
+            entries[key] = "" if entry else "false"
+        elif entry not in (None, ""):
+            entries[key] = scalar(entry)
+    return block(entries)
+
+
 def figure_entries(kb: KnowledgeBase) -> dict[str, str | list[str]]:
     """The keys at the end of the file."""
     evidence = []
@@ -178,6 +197,7 @@ def figure_entries(kb: KnowledgeBase) -> dict[str, str | list[str]]:
         }
         evidence = block({"threshold": scalar(kb.evidence.threshold), "triangles": block(triangles)})
     return {
+        "expected": _expected_lines(kb.expected) if kb.expected else "",
         "learned": braced({key: scalar(text) for key, text in kb.learned.items()}) if kb.learned else "",
         "fitted": kb.fitted,
         "softening": scalar(kb.softening) if kb.softening != 1 else "",
@@ -189,7 +209,8 @@ def figure_entries(kb: KnowledgeBase) -> dict[str, str | list[str]]:
 def to_yaml(kb: KnowledgeBase) -> str:
     heading = {
         "format": str(FORMAT),
-        **_prose(kb, "name", "description", "language", "target"),
+        **_prose(kb, "name", "description", "language", "opening", "target"),
+        "needs_a_sign": "true" if kb.needs_a_sign else "",
         "method": f"{kb.method}  # {METHOD_COMMENTS[kb.method]}",
         **_prose(kb, "default"),
         "default_confidence": "/".join(map(str, kb.default_counts or ())),

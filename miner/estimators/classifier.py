@@ -55,7 +55,7 @@ class RuleClassifier(TakesTables, ClassifierMixin, BaseEstimator):  # type: igno
         reasoner = Reasoner(kb)
         for batch in read_answers(as_frame(self, X, reset=False), kb, strict=False):
             verdicts = reasoner.verdicts(batch.cases.columns, len(batch.cases))
-            shares = verdicts.shares.T
+            shares = verdicts.estimate.T
             # Break ties as the verdict does, so that the largest is always the leading diagnosis.
             shares[np.arange(len(shares)), verdicts.leading] = shares.max(axis=1) + 1e-12
             parts.append(shares / shares.sum(axis=1, keepdims=True))

@@ -138,7 +138,7 @@ class Ours:
         book = self.reasoner.book
         verdict = self.reasoner.verdicts(book.columns(case), 1)
         alerts = {book.rules[r].id for r in book.alerting if verdict.rules[r, 0] == TRUE}
-        probability = verdict.shares.max() if self.kb.method == "points" else None
+        probability = verdict.estimate.max() if self.kb.method == "points" else None
         return Result(list(self.kb.diagnoses)[verdict.leading[0]], alerts, probability)
 
 

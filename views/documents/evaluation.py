@@ -13,7 +13,8 @@ from whydx.miner.evaluate.metrics import measures
 from whydx.miner.method import learner
 from whydx.miner.recipe import Recipe
 from whydx.views.document import Block, Cell, Document, Figure, Paragraph, Section, Table, decimal, percent
-from whydx.views.documents.learned import guessing_warning, reading_remarks
+from whydx.views.documents.learned import guessing_warning
+from whydx.views.documents.table_remarks import reading_remarks
 from whydx.views.render.charts import Axis, Series, xy_chart
 from whydx.views.terminal.console import progress
 

@@ -21,7 +21,8 @@ from whydx.views.document import (
     decimal,
     percent,
 )
-from whydx.views.documents.learned import MOST_FINDINGS, reading_remarks
+from whydx.views.documents.learned import MOST_FINDINGS
+from whydx.views.documents.table_remarks import reading_remarks
 from whydx.views.render.charts import Axis, Series, xy_chart
 
 _PICTURED = 600
