@@ -23,6 +23,8 @@ class Entry:
     label: str
     text: str
     details: Sequence[str] = ()
+    is_rule: bool = False
+    """The label is a rule's id, which a served page links to the rule."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,8 @@ class Section:
     heading: str
     blocks: Sequence[Block]
     on_terminal: bool = True
+    detail: bool = False
+    """Shown on request: by `--details`, in a page's fold, and after the rest in a report."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +94,8 @@ class Document:
     language: str = "en"
     data: dict[str, Any] = field(default_factory=dict)
     """The same content for programs: the JSON report, and what `--json` prints."""
+    header: Sequence[str] = ()
+    """Lines for the top of each printed sheet: whom it is about, and when."""
 
 
 def percent(share: float | None, digits: int = 1) -> Cell:

@@ -27,6 +27,21 @@ def consultation_document(saved: SavedConsultation) -> Document:
     )
 
 
+def result_sections(explanation: Explanation, words: Words) -> list[Section]:
+    """What fits one screen: alerts and flags, the verdict, and its main reasons."""
+    return verdict_sections(explanation, words)
+
+
+def detail_sections(explanation: Explanation, words: Words) -> list[Section]:
+    """The rest, which is shown on request."""
+    return reason_sections(explanation, words)
+
+
+def urgent_blocks(explanation: Explanation, words: Words) -> list[Block]:
+    """The raised alerts, the flagged diagnoses, and the alerts that are not ruled out."""
+    return [block for alert in explanation.alerts for block in alert_blocks(alert, words)]
+
+
 def verdict_sections(explanation: Explanation, words: Words) -> list[Section]:
     """The alerts, if there are any, and then the verdict."""
     alerts = [block for alert in explanation.alerts for block in alert_blocks(alert, words)]
@@ -59,7 +74,10 @@ def rule_entry(rule: ShownRule, method: str, words: Words, in_case: bool = True)
     weight = words.weight(rule, method)
     details = [words.figures(rule), *words.remarks(rule)]
     return Entry(
-        rule.id, words.rule(rule, in_case) + (f" ({weight})" if weight else ""), [*filter(None, details)]
+        rule.id,
+        words.rule(rule, in_case) + (f" ({weight})" if weight else ""),
+        [*filter(None, details)],
+        True,
     )
 
 

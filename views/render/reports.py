@@ -15,6 +15,7 @@ from whydx.kb.errors import InputError
 from whydx.kb.files import FilePath, read_text, writing
 from whydx.kb.model import KnowledgeBase
 from whydx.kb.rulefile.loader import load
+from whydx.kb.text import tidy
 from whydx.views.document import Block, Document, Entries, Figure, Paragraph, Table
 from whydx.views.documents.result import consultation_document
 from whydx.views.documents.rule_list import rule_file_document
@@ -46,6 +47,12 @@ def write_report(thing: Reportable, path: FilePath) -> None:
     content = FORMATS[Path(path).suffix.lower()].render(document_of(thing))
     with writing(path) as file:
         file.write(content)
+
+
+def report_name(saved: SavedConsultation, suffix: str) -> str:
+    """A file's name from the patient's label and the day, with nothing that a file system refuses."""
+    label = "-".join(re.findall(r"[^\W_]+", tidy(saved.patient)))[:60].rstrip("-")
+    return f"{label or 'consultation'}-{'-'.join(re.findall('[0-9]+', saved.date)[:3])}{suffix}"
 
 
 def check_report_name(path: FilePath) -> None:

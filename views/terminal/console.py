@@ -70,7 +70,7 @@ def progress(description: str) -> Iterator[Progress]:
 
     from whydx.views.terminal.compiling import announce_compiling
 
-    announce_compiling()
+    announce_compiling(say)
     bars = Bars(console=console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     task, started = bars.add_task(description, total=1), time.monotonic()
 

@@ -8,11 +8,13 @@ from whydx.views.terminal.console import plain, say, show, show_json, show_table
 _STYLES = {"plain": "", "muted": "dim", "verdict": "bold green", "warning": "yellow", "alert": "bold red"}
 
 
-def print_document(document: Document, as_json: bool = False) -> None:
+def print_document(document: Document, as_json: bool = False, details: bool = False) -> None:
     if as_json:
         show_json(document.data)
         return
-    for number, section in enumerate(s for s in document.sections if s.on_terminal):
+    for number, section in enumerate(
+        s for s in document.sections if s.on_terminal and (details or not s.detail)
+    ):
         if number:
             say()
         if section.heading:
