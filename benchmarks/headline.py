@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.tree import DecisionTreeClassifier
-from suites import listed, tables
+from suites import folds, listed, tables
 
 from whydx.inference.interview.questions import Interview
 from whydx.inference.verdict.reasoner import Reasoner, Verdicts
@@ -29,7 +29,6 @@ from whydx.kb.cases import Cases
 from whydx.kb.rulefile.schema import STATUSES
 from whydx.kb.tables import read_cases
 from whydx.miner.evaluate.cross_validate import calibration_error
-from whydx.miner.evaluate.folds import folds
 from whydx.miner.learn import learn
 from whydx.miner.method import METHODS
 

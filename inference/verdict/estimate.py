@@ -107,6 +107,13 @@ class Expectation:
         return of(rules)
 
 
+def smoothed(counts: Floats) -> Floats:
+    """P(value | diagnosis) = (count + SMOOTHING × P(value)) / (cases + SMOOTHING), by diagnosis and value."""
+    everyone = counts.sum(axis=0) + 0.5
+    padded = counts + SMOOTHING * everyone / everyone.sum()
+    return np.asarray(padded / padded.sum(axis=1, keepdims=True))
+
+
 def _bins(scale: Scale, frequencies: Frequencies) -> Positions:
     """For each cell, its place in a row of the frequencies, or -1."""
     if scale.finding.numeric == bool(frequencies.values):
