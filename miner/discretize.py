@@ -4,8 +4,9 @@ import math
 from decimal import Decimal
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from whydx.miner.jit import compiled
 
 
 def rounded(low: float, high: float) -> float:
@@ -51,7 +52,7 @@ def mdl_cuts(column: NDArray[np.float64], labels: NDArray[np.int32]) -> list[flo
     return [rounded(values[at - 1], values[at]) for at in np.flatnonzero(splits)]
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@compiled()
 def _splits(values: NDArray[np.float64], labels: NDArray[np.int32], diagnoses: int) -> NDArray[np.bool_]:
     """Marks each of the sorted values that starts a new interval."""
     total = len(values)
@@ -72,7 +73,7 @@ def _splits(values: NDArray[np.float64], labels: NDArray[np.int32], diagnoses: i
     return splits
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@compiled()
 def _accepted_split(
     values: NDArray[np.float64],
     labels: NDArray[np.int32],

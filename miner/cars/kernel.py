@@ -17,6 +17,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 from whydx.miner.cars.simd import LANES, at_least, gather, load, lowest_bit, popcount, spread, store
+from whydx.miner.jit import compiled
 
 Numbers = NDArray[np.int64]
 
@@ -28,7 +29,6 @@ _STEP_EFFORT = 64
 _WORTH_SQUEEZING = 4
 """How many items' worth of empty bits a level must have before closing the gaps saves time."""
 
-compiled = njit(cache=True, nogil=True, _nrt=False, error_model="numpy")
 inlined = njit(_nrt=False, forceinline=True, no_cpython_wrapper=True, error_model="numpy")
 
 
@@ -74,7 +74,7 @@ class Stack(NamedTuple):
     moves: Numbers
 
 
-@compiled
+@compiled(_nrt=False)
 def advance(
     stack: Stack, goal: Goal, depth: int, last: int, rules: NDArray[np.int32], quota: int
 ) -> tuple[int, int, int]:

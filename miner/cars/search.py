@@ -36,8 +36,9 @@ _SHARES_PER_THREAD = 12
 class TooManyRules(InputError):
     """A search that was given up because of its size."""
 
-    def __init__(self, what: str, thresholds: Thresholds) -> None:
-        super().__init__(f"The search was stopped at its limit of {what}. {_narrowing(thresholds)}")
+    @classmethod
+    def at(cls, limit: str, thresholds: Thresholds) -> "TooManyRules":
+        return cls(f"The search was stopped at its limit of {limit}. {_narrowing(thresholds)}")
 
 
 def _narrowing(thresholds: Thresholds) -> str:
@@ -158,9 +159,9 @@ class _Search:
 
     def check_limits(self) -> None:
         if self.found > self.most_rules:
-            raise TooManyRules(f"{self.most_rules:,} rules", self.thresholds)
+            raise TooManyRules.at(f"{self.most_rules:,} rules", self.thresholds)
         if self.effort > self.most_effort:
-            raise TooManyRules(f"{self.most_effort:,} combinations of conditions", self.thresholds)
+            raise TooManyRules.at(f"{self.most_effort:,} combinations of conditions", self.thresholds)
 
     def complete(self, threads: int, progress: Progress) -> None:
         """Search on this thread, which reports progress and hears Ctrl-C, and on others if it pays."""

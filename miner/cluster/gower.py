@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numba import njit
 
 from whydx.kb.model import Finding
 from whydx.kb.text import folded
 from whydx.miner.cluster.kprototypes import Codes, Floats, Points
+from whydx.miner.jit import compiled
 
 _ABSENT = frozenset(map(folded, ("no", "false", "absent", "negative", "0", "-", "không", "âm tính")))
 
@@ -45,7 +45,7 @@ def _absent(finding: Finding) -> int:
     return codes[0] if len(finding.values) == 2 and len(codes) == 1 else -1
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@compiled()
 def _fill(numbers: Any, codes: Any, absent: Any, matrix: Any) -> None:
     for one in range(len(matrix)):
         for other in range(one):

@@ -15,9 +15,9 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from whydx.miner.jit import compiled
 from whydx.miner.jobs import run_jobs
 from whydx.miner.method import Progress, unwatched
 from whydx.miner.sampling import sample_of
@@ -174,7 +174,7 @@ def _merged(points: Points, rng: np.random.Generator) -> Points:
     )
 
 
-@njit(cache=True, nogil=True, inline="always")  # type: ignore[untyped-decorator]
+@compiled(inline="always")
 def _distance(numbers: Any, codes: Any, case: int, means: Any, modes: Any, group: int, gamma: float) -> float:
     distance, unequal = 0.0, 0
     for finding in range(numbers.shape[1]):
@@ -185,7 +185,7 @@ def _distance(numbers: Any, codes: Any, case: int, means: Any, modes: Any, group
     return distance + gamma * unequal
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@compiled()
 def _nearest(
     numbers: Any, codes: Any, means: Any, modes: Any, gamma: float, groups: Any, distances: Any
 ) -> None:
@@ -198,7 +198,7 @@ def _nearest(
         groups[case], distances[case] = best, least
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@compiled()
 def _move(numbers: Any, codes: Any, weights: Any, offsets: Any, groups: Any, means: Any, modes: Any) -> None:
     sums, known = np.zeros(means.shape), np.zeros(means.shape)
     counts = np.zeros((len(means), offsets[-1]))
@@ -222,7 +222,7 @@ def _move(numbers: Any, codes: Any, weights: Any, offsets: Any, groups: Any, mea
                     modes[group, finding], most = at - offsets[finding], counts[group, at]
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@compiled()
 def _pair(
     numbers: Any, codes: Any, weights: Any, means: Any, modes: Any, gamma: float, order: Any, costs: Any
 ) -> None:

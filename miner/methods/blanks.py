@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 from whydx.kb.cases import Cases
 from whydx.miner.cars.items import Bits, Items
-from whydx.miner.cars.kernel import DIAGNOSIS, ITEMS, Numbers, compiled
+from whydx.miner.cars.kernel import DIAGNOSIS, ITEMS, Numbers
 from whydx.miner.cars.search import RuleTable
 from whydx.miner.cars.simd import popcount
+from whydx.miner.jit import compiled
 from whydx.miner.methods.covering import count_cases, meet
 
 Floats = NDArray[np.float64]
@@ -69,7 +70,7 @@ def _chances(items: Items, blank: Bits) -> Floats:
     return np.asarray((items.counts + overall[:, None]) / (known + 1))
 
 
-@compiled
+@compiled(_nrt=False)
 def _expect(
     possible: Numbers,
     blank: Numbers,

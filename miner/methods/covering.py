@@ -1,18 +1,16 @@
 """Choosing from ranked rules by the cases that they cover, as CBA and CMAR do."""
 
-# mypy: allow-untyped-decorators
-
 import math
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from whydx.miner.cars.items import Items
-from whydx.miner.cars.kernel import CORRECT, DIAGNOSIS, ITEMS, MATCHED, Numbers, compiled, inlined
+from whydx.miner.cars.kernel import CORRECT, DIAGNOSIS, ITEMS, MATCHED, Numbers, inlined
 from whydx.miner.cars.search import RuleTable
 from whydx.miner.cars.simd import popcount
+from whydx.miner.jit import compiled
 from whydx.miner.method import Progress, unwatched
 
 UNPRUNED, BY_ERROR, BY_PESSIMISTIC_ERROR = range(3)
@@ -34,7 +32,7 @@ class Cover(NamedTuple):
     """For each kept rule, the cases of each diagnosis that are still to be covered after it."""
 
 
-@njit(cache=True)
+@compiled()
 def pessimistic_error(errors: float, cases: float) -> float:
     """C4.5's upper bound on the error rate behind these counts (Quinlan 1993)."""
     if errors == 0:
@@ -69,7 +67,7 @@ def cover(
     return Cover(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-@compiled
+@compiled(_nrt=False)
 def _cover(
     bits: Numbers,
     starts: Numbers,

@@ -16,9 +16,10 @@ from numpy.typing import NDArray
 
 from whydx.kb.cases import Cases
 from whydx.miner.cars.items import Bits, Items, find_items
-from whydx.miner.cars.kernel import CORRECT, DIAGNOSIS, ITEMS, MATCHED, Numbers, compiled, inlined
+from whydx.miner.cars.kernel import CORRECT, DIAGNOSIS, ITEMS, MATCHED, Numbers, inlined
 from whydx.miner.cars.search import RuleTable, ranked
 from whydx.miner.cars.simd import popcount
+from whydx.miner.jit import compiled
 from whydx.miner.method import Learned, Progress, Settings
 from whydx.miner.methods.blanks import guessed
 from whydx.miner.methods.signs import Ballot
@@ -124,7 +125,7 @@ class _Growth:
         return sorted(near.tolist(), key=lambda item: -gains[item])[:_BRANCHES]
 
 
-@compiled
+@compiled(_nrt=False)
 def _foil_gains(
     bits: Numbers,
     start: int,

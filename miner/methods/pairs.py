@@ -13,9 +13,10 @@ from whydx.kb import limits
 from whydx.kb.cases import Cases
 from whydx.kb.errors import InputError
 from whydx.miner.cars.items import Items, find_items
-from whydx.miner.cars.kernel import CORRECT, DIAGNOSIS, ITEMS, MATCHED, Goal, Numbers, compiled, inlined
+from whydx.miner.cars.kernel import CORRECT, DIAGNOSIS, ITEMS, MATCHED, Goal, Numbers, inlined
 from whydx.miner.cars.search import RuleTable, TooManyRules, candidates, most_rules
 from whydx.miner.cars.simd import lowest_bit, popcount
+from whydx.miner.jit import compiled
 from whydx.miner.method import Learned, NoRules, Progress, Settings
 from whydx.miner.methods.blanks import reranked
 from whydx.miner.methods.cba import build_classifier
@@ -72,7 +73,7 @@ def agreed_rules(items: Items, thresholds: Thresholds, progress: Progress, limit
             if sum(map(len, heap)) > max(room, sifted * 3 // 2) or first + step >= len(rows):
                 heap = [_distinct(np.concatenate(heap))[0]]
                 if (sifted := len(heap[0])) > room:
-                    raise TooManyRules(f"{most:,} rules", thresholds)
+                    raise TooManyRules.at(f"{most:,} rules", thresholds)
             progress((done + len(rows) ** 2 - (len(rows) - first) ** 2) / work)
         done += len(rows) ** 2
         tables.append(_rule_table(heap[0], diagnosis, order, longest))
@@ -107,7 +108,7 @@ def _rule_table(found: Numbers, diagnosis: int, order: Numbers, longest: int) ->
     return rules
 
 
-@compiled
+@compiled(_nrt=False)
 def _list_items(found: Numbers, order: Numbers, rules: RuleTable) -> None:
     for rule in range(len(found)):
         place = ITEMS
@@ -118,14 +119,14 @@ def _list_items(found: Numbers, order: Numbers, rules: RuleTable) -> None:
                 shared, place = shared & (shared - 1), place + 1
 
 
-@compiled
+@compiled(_nrt=False)
 def _transpose(bits: Numbers, start: int, rows: Numbers) -> None:
     for item in range(len(bits)):
         for case in range(len(rows)):
             rows[case, item >> 6] |= (bits[item, start + (case >> 6)] >> (case & 63) & 1) << (item & 63)
 
 
-@compiled
+@compiled(_nrt=False)
 def _agreements(
     rows: Numbers,
     repeats: Numbers,

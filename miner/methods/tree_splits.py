@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from whydx.kb.cases import Cases
 from whydx.kb.conditions import Between, Condition, OneOf
-from whydx.miner.cars.kernel import Numbers, compiled, inlined
+from whydx.miner.cars.kernel import Numbers, inlined
 from whydx.miner.discretize import rounded
+from whydx.miner.jit import compiled
 
 Weights = NDArray[np.float64]
 
@@ -75,7 +76,7 @@ def _binned(column: Weights) -> Numbers:
     return np.where(np.isnan(column), -1, np.searchsorted(edges, column))
 
 
-@compiled
+@compiled(_nrt=False)
 def _score(
     bins: NDArray[np.int32],
     widths: Numbers,

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from whydx.kb.cases import Cases, Column
+from whydx.miner.jit import compiled
 
 _BINS = 32
 """Bin 0 holds the blanks."""
@@ -59,7 +59,7 @@ def _commonest(known: Column) -> NDArray[np.intp]:
     return np.asarray(np.minimum(rank, _BINS - 2)[known])
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@compiled()
 def _grow(bins: Any, ordered: Any, labels: Any, trees: int, seed: int, votes: Any) -> None:
     """Add the out-of-bag votes of `trees` trees. A case out of the bag has weight 0."""
     np.random.seed(seed)  # Numba has one generator for each thread
@@ -117,7 +117,7 @@ def _grow(bins: Any, ordered: Any, labels: Any, trees: int, seed: int, votes: An
                 depth += 2
 
 
-@njit(cache=True, nogil=True, error_model="numpy")  # type: ignore[untyped-decorator]
+@compiled()
 def _best_split(counts: Any, sizes: Any, size: int, ordered: bool) -> tuple[float, int, int]:
     """The Gini purity of the best split, 0 if there is none, and one side's bins. Clears `counts`."""
     best, first, last, below, gap = 0.0, 0, 0, 0, -1

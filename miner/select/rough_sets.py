@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from whydx.kb.cases import Cases
 from whydx.miner.cars.items import Layout
 from whydx.miner.cars.simd import popcount
 from whydx.miner.discretize import mdl_cuts
+from whydx.miner.jit import compiled
 
 Counts = NDArray[np.int32]
 """For each case, how many of the cases tolerant with it have each diagnosis, itself included."""
@@ -125,7 +125,7 @@ def _relevance(column: NDArray[np.int32], cases: Cases) -> float:
     )
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@compiled()
 def _count(answers: Any, bits: Any, diagnosis: Any, findings: Any, cases: Any, counts: Any) -> None:
     """After d findings, the words that are not zero lie between `starts[d]` and `ends[d]`."""
     size = bits.shape[1]
