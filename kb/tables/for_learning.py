@@ -11,10 +11,12 @@ from numpy.typing import NDArray
 from whydx.kb import limits
 from whydx.kb.cases import Cases, LeftOut
 from whydx.kb.errors import InputError
+from whydx.kb.model import Finding
 from whydx.kb.tables.cells import Cells, Codes, cells_of, lookalikes, natural
 from whydx.kb.tables.columns import EMPTY, Kind, Typed, categorical, category, type_column
 from whydx.kb.tables.identifiers import DATE, IDENTIFIER, is_personal, mostly_dates
 from whydx.kb.tables.numbers import SAMPLE, Style, read_numbers
+from whydx.kb.tables.symptoms import NO_YES, listed
 from whydx.kb.tables.table import FrameTable, Source, Table, open_table
 from whydx.kb.text import folded, tidy
 
@@ -221,6 +223,7 @@ def _cases(
         rows, labels = rows[kept], labels[kept]
     style = Style(table.separator).seeing(c.sample for c in columns if isinstance(c, _Packed))
     typed: dict[str, Typed] = {}
+    symptoms: list[str] = []
     slip = "" if target_place is None else lookalikes(diagnoses)
     notes = [f"The diagnoses {slip}."] if slip else []
     for place, (name, header) in enumerate(zip(table.names, table.header, strict=True)):
@@ -237,6 +240,12 @@ def _cases(
             cells = column if isinstance(column, Cells) else cells_of(column)
             left_out += [LeftOut(name, "no header")] if any(map(folded, cells.texts)) else []
             continue
+        if flag is None and (isinstance(column, Cells) or column.dtype.kind == "O"):
+            items = listed(column if isinstance(column, Cells) else cells_of(column))
+            typed |= {item: Typed(Finding(item, NO_YES), codes) for item, codes in items.items()}
+            symptoms += items
+            if items:
+                continue
         result = type_column(name, column, _KINDS.get(flag), style, table.locate(place, rows))
         if result == EMPTY and flag:
             raise InputError(f"{table.source}: '{name}' is empty, so {flag} cannot apply.")
@@ -258,4 +267,5 @@ def _cases(
         table.source,
         tuple(left_out),
         tuple(notes),
+        symptoms=tuple(symptoms),
     )
