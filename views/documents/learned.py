@@ -14,7 +14,7 @@ from whydx.kb.files import check_output
 from whydx.kb.model import KnowledgeBase
 from whydx.kb.tables import contradictions
 from whydx.kb.tables.reading import Reading
-from whydx.kb.text import format_number, reads_as_vietnamese
+from whydx.kb.text import format_number
 from whydx.miner.evaluate.cross_validate import ESTIMATE_CASES, ESTIMATE_FOLDS, Outcome, estimate
 from whydx.miner.method import NoRules
 from whydx.miner.recipe import Recipe
@@ -82,12 +82,11 @@ def _keep_existing(output: Path, force: bool) -> None:
 
 
 def with_options(kb: KnowledgeBase, recipe: Recipe, reading: Reading) -> KnowledgeBase:
-    """With a record of how the table was read, for `--update`, and in the table's language."""
+    """With a record of how the table was read, for `--update`."""
     columns = {"ignore": reading.ignore, "number": reading.numbers, "category": reading.categories}
     options = {key: json.dumps(list(names), ensure_ascii=False) for key, names in columns.items() if names}
     learned = {**kb.learned, **options, **({"select": recipe.select} if recipe.select else {})}
-    language = "vi" if reads_as_vietnamese([kb.target, *kb.findings, *kb.diagnoses]) else "en"
-    return replace(kb, learned=learned, language=language)
+    return replace(kb, learned=learned)
 
 
 def _understood(cases: Cases, kb: KnowledgeBase) -> list[Section]:
