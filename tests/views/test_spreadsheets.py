@@ -14,10 +14,11 @@ from openpyxl.utils.escape import unescape
 
 from whydx.kb.errors import InputError
 from whydx.views.render import spreadsheets
-from whydx.views.render.spreadsheets import PERCENT, write_table, write_workbook
+from whydx.views.render.spreadsheets import PERCENT, check_table_output, write_table, write_workbook
 
 FORMULAS = ["=1+1", "@SUM(A1)", "+cmd|x", "-2+3", "\t=1", " =A1"]
 HARMLESS = ["-3", "+", "-", "+++", "+/-", "-1,5", "-1e-05", "007", "cúm", 'a "b", c', "two\nlines", "<b>&"]
+HARMLESS += ["<r><t>a</t></r>", "{=1+1}", "http://example.org"]
 
 
 def read_csv(path, separator=","):
@@ -82,3 +83,26 @@ def test_a_report_needs_no_pandas():
     assert (
         subprocess.run([sys.executable, "-c", code + "; sys.exit('pandas' in sys.modules)"]).returncode == 0
     )
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.tsv", "out.xlsx"])
+def test_only_the_commands_own_result_may_be_replaced(tmp_path, name):
+    def check():
+        return check_table_output(tmp_path / name, ["predicted", "status"], optional=["questions"])
+
+    def write(*columns):
+        write_table(tmp_path / name, [pd.DataFrame([columns], columns=columns)], separator=";")
+
+    for columns in (["a, b", "predicted", "status"], ["status", "predicted", "whydx_status", "questions"]):
+        write(*columns)
+        assert name.endswith(check())
+    mine = pd.DataFrame({"predicted": [1], "status": [2]})
+    for other in (
+        lambda: write("age", "status"),
+        lambda: write("predicted", "status", "my remarks"),
+        lambda: (tmp_path / name).write_bytes(b"\xff\xfe\0"),
+        lambda: (mine.to_excel if name == "out.xlsx" else mine.to_csv)(tmp_path / name, index=False),
+    ):
+        other()
+        with pytest.raises(InputError, match="another name"):
+            check()

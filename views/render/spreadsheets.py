@@ -1,23 +1,22 @@
 """Writing tables as CSV, TSV and Excel files in which text stays text."""
 
+import csv
 import datetime
 import io
 import math
 import re
-import zipfile
+import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
-from functools import partial
-from itertools import chain
+from functools import cache
+from itertools import chain, islice
 from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
-from xml.sax.saxutils import escape
 
 from whydx.kb.errors import InputError
-from whydx.kb.files import FilePath, writing
-from whydx.kb.text import format_number
+from whydx.kb.files import FilePath, check_output, writing
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,22 +24,67 @@ if TYPE_CHECKING:
 PERCENT = "0.0%"
 
 _SHEET_ROWS, _SHEET_COLUMNS, _CELL_CHARACTERS = 1 << 20, 1 << 14, 32_767
-_SHEET_BYTES = 2000 << 20
-"""More would need ZIP64, which not every spreadsheet program reads."""
 _WIDEST = 60
-_SHEET_PART = "xl/worksheets/sheet1.xml"
-_NOT_IN_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
-_FORMULA = r"\s*(?:[=@＝＠＋－]|[-+](?![-+/ ]*{end}|[0-9., ]+(?:[eE][-+]?[0-9]+)?%? *{end}))"
-_IS_FORMULA = re.compile(_FORMULA.format(end=r"\Z"))
-_HAS_FORMULA = re.compile("\0" + _FORMULA.format(end="\0"))
+_FORMULA = re.compile(r"\s*(?:[=@＝＠＋－]|[-+](?![-+/ ]*\Z|[0-9., ]+(?:[eE][-+]?[0-9]+)?%? *\Z))")
+_TIME_FORMATS = {
+    datetime.datetime: "yyyy-mm-dd h:mm:ss",
+    datetime.date: "yyyy-mm-dd",
+    datetime.time: "h:mm:ss",
+    datetime.timedelta: "[hh]:mm:ss",
+}
 
 
 def check_table_name(path: FilePath) -> str:
-    """The suffix of a table to be written. Call it to refuse a wrong one before the work is done."""
+    """The suffix of a table to be written."""
     suffix = Path(path).suffix.lower()
     if suffix not in (".csv", ".tsv", ".xlsx"):
         raise InputError(f"{path}: a table is written as .csv, .tsv or .xlsx. End the name in one of those.")
     return suffix
+
+
+def check_table_output(
+    path: FilePath, columns: Sequence[str], *inputs: FilePath | None, optional: Sequence[str] = ()
+) -> str:
+    """The suffix of a table to be written. Refuses to replace anything but the command's own earlier result.
+
+    That is known by its header, which ends with the command's `columns` and any of its `optional` ones.
+    """
+    suffix = check_table_name(path)
+    check_output(path, *inputs)
+    if Path(path).exists() and Path(path).stat().st_size:
+        header, own = (
+            [name for name in map(_unprefixed, names) if name not in optional]
+            for names in (_written_header(Path(path), suffix), columns)
+        )
+        if header[-len(own) :] != own:
+            raise InputError(
+                f"{path}: this file exists, and is not a result as this command writes it. "
+                "Give the output another name, or delete the file first."
+            )
+    return suffix
+
+
+def _unprefixed(name: str) -> str:
+    return re.sub("^('|whydx_)+", "", name)
+
+
+def _written_header(path: Path, suffix: str) -> list[str]:
+    """The header of a table that has the marks of `write_table`; none for any other file."""
+    from openpyxl import load_workbook
+
+    try:
+        if suffix == ".xlsx":
+            with path.open("rb") as file:
+                book = load_workbook(file, read_only=True)
+                ours = book.properties.creator == "whydx" and len(book.sheetnames) == 1
+                return [str(name or "") for name in next(book.worksheets[0].values)] if ours else []
+        with path.open(encoding="utf-8", newline="") as text:
+            if text.read(1) != "\ufeff":
+                return []
+            top = text.read(1 << 21)
+        return max((next(csv.reader(io.StringIO(top), delimiter=mark)) for mark in ",;\t"), key=len)
+    except Exception:  # whatever cannot be read back was not written here
+        return []
 
 
 def write_table(
@@ -57,12 +101,48 @@ def write_table(
     `decimal` is for the numbers in .csv and .tsv. `formats` gives Excel number formats by column name.
     """
     suffix = check_table_name(path)
+    if suffix == ".xlsx":
+        write_workbook(path, {"Table": _sheet_rows(path, chunks)}, formats=formats, wrap=False)
+        return
     with writing(path) as file:
-        if suffix == ".xlsx":
-            _write_sheet(path, file, iter(chunks), formats or {})
-        else:
-            between = "\t" if suffix == ".tsv" else ";" if separator == ";" else ","
-            file.writelines(text.encode(errors="replace") for text in _lines(chunks, between, decimal))
+        # Without the byte order mark, Excel takes UTF-8 for the local code page.
+        text = io.TextIOWrapper(file, "utf-8-sig", "replace", newline="")
+        writer = csv.writer(text, delimiter="\t" if suffix == ".tsv" else ";" if separator == ";" else ",")
+        for place, chunk in enumerate(chunks):
+            if place == 0:
+                writer.writerow(_defused(str(name)) for name in chunk.columns)
+            writer.writerows(zip(*(_csv_column(c.array, decimal) for _, c in chunk.items()), strict=True))
+        text.detach()
+
+
+def _csv_column(column: Any, decimal: str) -> Any:
+    import numpy as np
+
+    from whydx.kb.tables.cells import Stored, cells_of
+
+    codes, texts = cells_of(column)
+    texts = [text.replace(".", decimal) if isinstance(text, Stored) else _defused(text) for text in texts]
+    return np.array(texts, object).take(codes).tolist()
+
+
+def _defused(text: str) -> str:
+    """With a leading apostrophe where a spreadsheet would run it as a formula."""
+    return "'" + text if _FORMULA.match(text) else text
+
+
+def _sheet_rows(path: FilePath, chunks: Iterable["pd.DataFrame"]) -> Iterator[Sequence[object]]:
+    from whydx.kb.tables.cells import distinct_cells
+
+    for place, chunk in enumerate(chunks):
+        if place == 0:
+            yield [str(name) for name in chunk.columns]
+        columns = []
+        for name, column in chunk.items():
+            codes, cells = distinct_cells(column.array)
+            if any(isinstance(cell, str) and len(cell) > _CELL_CHARACTERS for cell in cells):
+                raise InputError(f"{path}: a cell under '{name}' is too long for a sheet. Write a .csv file.")
+            columns.append(cells.take(codes).tolist())
+        yield from zip(*columns, strict=True)
 
 
 def write_workbook(
@@ -70,180 +150,87 @@ def write_workbook(
     sheets: Mapping[str, Iterable[Sequence[object]]],
     *,
     formats: Mapping[str, str] | None = None,
+    wrap: bool = True,
 ) -> None:
-    """Write a report. Each sheet's first row is its header; `formats` gives number formats by header."""
-    book = _new_workbook()
-    for title, rows in sheets.items():
-        _add_sheet(book, title, list(rows), formats or {})
-    with writing(output) if isinstance(output, str | PathLike) else nullcontext(output) as file:
-        book.save(file)
+    """Each sheet's first row is its header; `formats` gives number formats by header.
+
+    Rows wait in a temporary folder, so memory does not grow with them.
+    """
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError, FileSizeError
+
+    with (
+        writing(output) if isinstance(output, str | PathLike) else nullcontext(output) as file,
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+    ):
+        book = Workbook(file, {"constant_memory": True, "tmpdir": folder})
+        book.set_properties({"author": "whydx"})
+        for title, rows in sheets.items():
+            _add_sheet(book, title, iter(rows), formats or {}, wrap)
+        try:
+            book.close()
+        except FileSizeError as error:
+            raise InputError("The table is too large for a workbook. Write a .csv file.") from error
+        except FileCreateError as error:
+            raise error.args[0] from None
 
 
-def _lines(chunks: Iterable["pd.DataFrame"], separator: str, decimal: str) -> Iterator[str]:
-    yield "\ufeff"  # without it, Excel takes UTF-8 for the local code page
-    for place, chunk in enumerate(chunks):
-        if place == 0:
-            yield separator.join(_csv_cell(str(name), separator) for name in chunk.columns) + "\r\n"
-        columns = [_csv_column(column.array, separator, decimal) for _, column in chunk.items()]
-        if len(chunk):
-            yield "\r\n".join(map(separator.join, zip(*columns, strict=True))) + "\r\n"
+def _add_sheet(
+    book: Any, title: str, rows: Iterator[Sequence[object]], formats: Mapping[str, str], wrap: bool
+) -> None:
+    @cache
+    def style(number_format: str, bold: bool = False) -> Any:
+        layout = {"text_wrap": True, "valign": "top"} if wrap or bold else {}
+        return book.add_format({"num_format": number_format or "General", "bold": bold, **layout})
+
+    sheet = book.add_worksheet(re.sub(r"[\\/*?:\[\]\0-\x1f]", " ", title)[:31].strip("' ") or None)
+    if not (top := list(islice(rows, 100))):
+        return
+    header = [str(name) for name in top[0]]
+    for column, name in enumerate(header):
+        cells = (row[column] for row in top[1:] if column < len(row))
+        widths = (len(f"{cell:.6g}" if isinstance(cell, float) else str(cell or "")) for cell in cells)
+        sheet.set_column(column, column, min(max(6, len(name) + 2, *widths) + 2, _WIDEST))
+        _write_text(sheet, 0, column, name, style("", True))
+    by_column, number = {column: formats.get(name, "") for column, name in enumerate(header)}, 0
+    for number, row in enumerate(chain(top[1:], rows), 1):
+        if number >= _SHEET_ROWS or len(row) > _SHEET_COLUMNS:
+            size = f"{_SHEET_ROWS:,} rows and {_SHEET_COLUMNS:,} columns"
+            raise InputError(f"A sheet holds only {size}. Write a .csv file.")
+        for column, cell in enumerate(row):
+            value = cell if isinstance(cell, str) else _cell_value(cell)
+            if isinstance(value, str):
+                _write_text(sheet, number, column, value, style("") if wrap else None)
+            elif value is not None:
+                shown = _TIME_FORMATS.get(type(value)) or getattr(cell, "number_format", None)
+                sheet.write(number, column, value, style(shown or by_column.get(column, "")))
+    sheet.freeze_panes(1, 0)
+    sheet.autofilter(0, 0, number, max(len(header) - 1, 0))
 
 
-def _csv_column(column: Any, separator: str, decimal: str) -> list[str]:
-    import numpy as np
-
-    from whydx.kb.tables.cells import Stored, cells_of
-
-    codes, texts = cells_of(column)
-    if decimal != ".":
-        texts = [text.replace(".", decimal) if isinstance(text, Stored) else text for text in texts]
-    joined = "\0".join(["", *texts, ""])
-    if any(mark in joined for mark in (separator, *'"\r\n')) or _HAS_FORMULA.search(joined):
-        texts = [_csv_cell(text, separator) for text in texts]
-    cells: list[str] = np.array(texts, object).take(codes).tolist()
-    return cells
-
-
-def _csv_cell(text: str, separator: str) -> str:
-    text = "'" + text if _IS_FORMULA.match(text) else text
-    quoted = any(mark in text for mark in (separator, *'"\r\n'))
-    return '"' + text.replace('"', '""') + '"' if quoted else text
-
-
-def _new_workbook() -> Any:
-    from openpyxl import Workbook
-
-    book = Workbook()
-    book.remove(book.worksheets[0])
-    book.properties.creator = "whydx"
-    return book
-
-
-def _xml_text(text: str) -> str:
-    """Text with the escapes that a workbook has for characters that XML lacks."""
-    return _NOT_IN_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
+def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
+    if not text.isascii():
+        text = text.encode(errors="replace").decode()
+    if len(text) > _CELL_CHARACTERS:
+        text = text[: _CELL_CHARACTERS - 1] + "…"
+    if text.startswith("<r>"):  # XlsxWriter 3.2 would take it for its own rich-text XML
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:])
+    elif text:
+        sheet.write_string(row, column, text, style)
 
 
 def _cell_value(value: Any) -> Any:
     """A value as one of the types that a workbook has, or None for a blank."""
     if type(value).__module__ == "numpy":
         value = value.item()
-    if value is None or isinstance(value, str | bool):
+    if value is None or (isinstance(value, Real | datetime.date) and value != value):
+        return None
+    if isinstance(value, bool):
         return value
     if isinstance(value, Real):
         exact = abs(value) < 1e15 if isinstance(value, int) else math.isfinite(value)
-        return value if exact else None if value != value else str(value)
-    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        return None if value != value else str(value) if getattr(value, "tzinfo", None) else value
-    return str(value)
-
-
-def _add_sheet(book: Any, title: str, rows: Sequence[Sequence[object]], formats: Mapping[str, str]) -> Any:
-    from openpyxl.styles import Alignment, Font
-    from openpyxl.utils import get_column_letter
-
-    if len(rows) > _SHEET_ROWS or any(len(row) > _SHEET_COLUMNS for row in rows):
-        raise InputError(f"'{title}' has more rows or columns than a sheet can hold. Write it as CSV.")
-    sheet = book.create_sheet(re.sub(r"[\\/*?:\[\]\0-\x1f]", " ", title)[:31].strip("' ") or "Sheet")
-    header = dict(enumerate(map(str, rows[0]), 1)) if rows else {}
-    wrapped, widths = Alignment(wrap_text=True, vertical="top"), dict[int, int]()
-    for number, row in enumerate(rows, 1):
-        for column, value in enumerate(map(_cell_value, row), 1):
-            cell = sheet.cell(number, column)
-            if isinstance(value, str):
-                text = _xml_text(value)
-                cell.value = text if len(text) <= _CELL_CHARACTERS else text[: _CELL_CHARACTERS - 1] + "…"
-                cell.data_type = "s"
-            else:
-                cell.value = value
-                cell.number_format = formats.get(header.get(column, ""), cell.number_format)
-            cell.alignment = wrapped
-            shown = f"{value:.6g}" if isinstance(value, float) else str(value or "")
-            widths[column] = max(widths.get(column, 6), len(shown) + 2 * (number == 1))
-    for column, width in widths.items():
-        sheet.column_dimensions[get_column_letter(column)].width = min(width + 2, _WIDEST)
-        sheet.cell(1, column).font = Font(name="Calibri", size=11, bold=True)
-    if widths:
-        sheet.freeze_panes, sheet.auto_filter.ref = "A2", sheet.dimensions
-    return sheet
-
-
-def _write_sheet(
-    path: FilePath, file: BinaryIO, chunks: Iterator["pd.DataFrame"], formats: Mapping[str, str]
-) -> None:
-    """openpyxl makes the workbook and its header. The rows go straight into the XML, many times faster."""
-    import pandas as pd
-
-    first, book = next(chunks, pd.DataFrame()), _new_workbook()
-    header = [str(name) for name in first.columns]
-    sheet = _add_sheet(book, "Table", [header, *first.head(100).to_numpy(object).tolist()], {})
-    sheet.delete_rows(2, 100)  # they were there for the widths
-    top = _parts(book)[_SHEET_PART].partition(b"</sheetData>")[0]
-    rows = 1
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        with archive.open(_SHEET_PART, "w") as xml:
-            size = xml.write(re.sub(rb"<dimension [^>]*>", b"", top))
-            for chunk in chain([first], chunks):
-                if rows + len(chunk) > _SHEET_ROWS:
-                    raise InputError(f"{path}: a sheet holds only {_SHEET_ROWS:,} rows. Write a .csv file.")
-                for start in range(0, len(chunk), 10_000):
-                    part = chunk.iloc[start : start + 10_000]
-                    content = _rows_xml(path, sheet, part, rows + 1, formats).encode()
-                    if size + len(content) > _SHEET_BYTES:
-                        raise InputError(f"{path}: too large for a workbook. Write a .csv file.")
-                    size += xml.write(content)
-                    rows += len(part)
-            if header:
-                sheet.auto_filter.ref = f"A1:{sheet.cell(1, len(header)).column_letter}{rows}"
-            parts = _parts(book)
-            xml.write(b"".join(parts.pop(_SHEET_PART).partition(b"</sheetData>")[1:]))
-        for name, content in parts.items():
-            archive.writestr(name, content)
-
-
-def _parts(book: Any) -> dict[str, bytes]:
-    saved = io.BytesIO()
-    book.save(saved)
-    with zipfile.ZipFile(saved) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-
-
-def _rows_xml(
-    path: FilePath, sheet: Any, chunk: "pd.DataFrame", start: int, formats: Mapping[str, str]
-) -> str:
-    import numpy as np
-
-    from whydx.kb.tables.cells import distinct_cells
-
-    columns = []
-    for name, column in chunk.items():
-        codes, cells = distinct_cells(column.array)
-        as_xml = partial(_cell_xml, sheet, formats.get(str(name), ""))
-        if any(isinstance(cell, str) and len(cell) > _CELL_CHARACTERS for cell in cells):
-            raise InputError(f"{path}: a cell under '{name}' is too long for a sheet. Write a .csv file.")
-        columns.append(np.array(list(map(as_xml, cells)), object).take(codes).tolist())
-    rows = enumerate(map("".join, zip(*columns, strict=True)), start)
-    return "".join(f'<row r="{number}">{cells}</row>' for number, cells in rows)
-
-
-def _cell_xml(sheet: Any, number_format: str, value: Any) -> str:
-    value = value if isinstance(value, str) else _cell_value(value)
-    if value is None or value == "":
-        return "<c/>"
-    if isinstance(value, str):
-        space = ' xml:space="preserve"' if value != value.strip() or "\n" in value else ""
-        return f'<c t="inlineStr"><is><t{space}>{escape(_xml_text(value))}</t></is></c>'
-    if isinstance(value, bool):
-        return f'<c t="b"><v>{value:d}</v></c>'
-    number_format = getattr(value, "number_format", number_format)
-    if isinstance(value, int | float) and not number_format:
-        return f"<c><v>{format_number(value)}</v></c>"
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.utils.datetime import to_excel
-
-    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
-        value = value.date()
-    cell = WriteOnlyCell(sheet, value)
-    cell.number_format = cell.number_format if cell.is_date else number_format or "General"
-    number = to_excel(value) if cell.is_date else value  # type: ignore[no-untyped-call]
-    return f'<c s="{cell.style_id}"><v>{format_number(number)}</v></c>'
+        return float(value) if exact else str(value)
+    if isinstance(value, datetime.datetime) and not value.tzinfo:
+        day, time = value.date(), value.time()
+        return day if time == datetime.time() else datetime.datetime.combine(day, time)
+    return value if type(value) in _TIME_FORMATS and not getattr(value, "tzinfo", None) else str(value)
