@@ -21,7 +21,7 @@ from whydx.kb.cases import Cases
 from whydx.kb.errors import InputError
 from whydx.miner.jobs import run_jobs
 from whydx.miner.method import Progress, unwatched
-from whydx.miner.sampling import sample_with_rare
+from whydx.miner.sampling import sample_of
 from whydx.miner.select.forest import Binned
 
 SAMPLE = 2000
@@ -54,7 +54,7 @@ def search_forests(
     """A small, fit set of at most `most` findings. A large table is judged by a sample of its cases."""
     if most is not None and (most < 1 or most != int(most)):
         raise InputError(f"--max-findings is a whole number of at least 1, not {most}.")
-    sample = cases.take(sample_with_rare(cases.labels, SAMPLE, seed))
+    sample = cases.take(sample_of(len(cases), SAMPLE, seed, cases.labels))
     table, names = Binned.of(sample), list(cases.findings)
     sizes = _sizes(len(names), len(cases), int(most or len(names)))
     work = np.cumsum(np.maximum(sizes, 2 * _SUBSET))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from whydx.kb.cases import Cases
 from whydx.kb.errors import InputError
 from whydx.miner.method import Progress, unwatched
-from whydx.miner.sampling import sample_with_rare
+from whydx.miner.sampling import sample_of
 from whydx.miner.select.before_after import Trial, try_selection
 from whydx.miner.select.forest_search import search_forests
 from whydx.miner.select.reducts import DEFAULT_KIND, KINDS, check_kind, find_key, find_reduct
@@ -126,7 +126,7 @@ def _by_rough_sets(cases: Cases, wanted: str, advance: Progress) -> _Choice:
 
 def _trial(cases: Cases, choose: Callable[[Cases], Sequence[str]]) -> Trial:
     with progress("Trying the choice on held-out cases") as advance:
-        sample = cases.take(sample_with_rare(cases.labels, TRIAL_CASES))
+        sample = cases.take(sample_of(len(cases), TRIAL_CASES, labels=cases.labels))
         return try_selection(sample, choose, TRIAL_FOLDS, progress=advance)
 
 

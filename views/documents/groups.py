@@ -8,7 +8,7 @@ from whydx.kb.cases import Cases
 from whydx.kb.model import FEWEST_CASES, Finding
 from whydx.miner.cluster.grouping import SAMPLE, Groups
 from whydx.miner.cluster.traits import Trait, flat_map, traits
-from whydx.miner.sampling import sample_with_rare
+from whydx.miner.sampling import sample_of
 from whydx.views.document import (
     Block,
     Cell,
@@ -123,7 +123,7 @@ def _prototypes(cases: Cases, names: list[str], prototypes: list[dict[str, Any]]
 
 def _picture(cases: Cases, groups: Groups, names: list[str]) -> Chart:
     grouped = np.flatnonzero(groups.labels >= 0)
-    sample = grouped[sample_with_rare(groups.labels[grouped], _PICTURED)]
+    sample = grouped[sample_of(len(grouped), _PICTURED, labels=groups.labels[grouped])]
     places, shown = flat_map(groups.scaling.points(cases.take(sample)))
     series = [
         Series(name, [(x, y) for x, y in places[groups.labels[sample] == group].tolist()])
