@@ -10,7 +10,9 @@ from whydx.kb.edit.marks import mined_mark, mined_start
 from whydx.kb.model import Diagnosis, KnowledgeBase
 from whydx.kb.text import folded, format_number, reads_as_vietnamese, tidy
 from whydx.miner.counts.counting import counted
+from whydx.miner.counts.signs import needs_a_sign
 from whydx.miner.method import METHODS, Progress, Settings, learner, unwatched
+from whydx.miner.repeats import without_repeats
 
 _OPENINGS = {"en": "What is the trouble?", "vi": "Bạn thấy khó chịu thế nào?"}
 _JOINT = re.compile(r"_|(?<=[^\W\d]{2})\.(?=[^\W\d]{2})")
@@ -24,9 +26,18 @@ class Learning:
 
 
 def learn(
-    cases: Cases, method: str = METHODS[0], settings: Settings | None = None, progress: Progress = unwatched
+    cases: Cases,
+    method: str = METHODS[0],
+    settings: Settings | None = None,
+    progress: Progress = unwatched,
+    *,
+    every_row: bool = False,
 ) -> Learning:
-    """The findings and diagnoses are the table's, in its order, so that its arrays serve as they are."""
+    """The findings and diagnoses are the table's, in its order, so that its arrays serve as they are.
+
+    Repeat visits and copied rows count once, unless `every_row` is asked for.
+    """
+    cases = cases if every_row else without_repeats(cases)
     settings = settings or Settings()
     learned = learner(method)(cases, settings, progress)
     given = {name.replace("_", "-"): format_number(value) for name, value in settings.given.items()}
@@ -43,7 +54,9 @@ def learn(
         target=cases.target,
         language=language,
         opening=_OPENINGS[language] if cases.symptoms else "",
+        needs_a_sign=needs_a_sign(cases),
         default=learned.default,
+        min_probability=learned.min_probability,
     )
     rules = (replace(r, id=f"R{number}", mined=mined_mark(r)) for number, r in enumerate(learned.rules, 1))
     record = {"method": method, **given, **mined_start(kb)}

@@ -60,7 +60,7 @@ class Settings:
 
 @dataclass(frozen=True)
 class Learned:
-    """A method's result. `learning.learn` adds the ids, counts, fingerprints and frequencies."""
+    """A method's result. `miner.learn.learn` adds the ids, counts, fingerprints and frequencies."""
 
     vote: str
     """The rule file's `method`: points, first-match, cmar or cpar."""
@@ -69,6 +69,8 @@ class Learned:
     default: str | None = None
     notes: tuple[str, ...] = ()
     """What the user should be told, such as a limit that was hit."""
+    min_probability: float = 0.5
+    """The least that a verdict needs. A method raises it where its rules show little."""
 
 
 Learner = Callable[["Cases", Settings, Progress], Learned]
