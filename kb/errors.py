@@ -2,10 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 
 class InputError(ValueError):
     """Bad input. The message names the file, line or cell, and is shown without a traceback."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Unpickled without `__init__`, which a subclass may give other parameters than the message."""
+        return _restored, (type(self), self.args), vars(self)
+
+
+def _restored(kind: type[InputError], args: tuple[Any, ...]) -> InputError:
+    return kind.__new__(kind, *args)
 
 
 @dataclass(frozen=True, order=True)

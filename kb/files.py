@@ -1,29 +1,31 @@
 """Reading and writing files so that a failure loses nothing."""
 
-import math
 import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from charset_normalizer import from_bytes
+import chardet
+import locket
 
 from whydx.kb.errors import InputError
 
 FilePath = str | os.PathLike[str]
 
 
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250", "cp1251", "cp1252", "cp1258")
+
+
 def encoding_of(data: bytes, path: FilePath) -> str:
     """The encoding of a text file, among those that editors, Excel and Windows write in our languages."""
-    encodings = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1258", "cp1252"]
-    matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
-    if not matches:
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, no_match_encoding=None)
+    if found["encoding"] is None:
         raise InputError(f"{path}: not a text file in a known encoding. Save it as UTF-8.")
-    # Valid UTF-8 is no accident, however well its bytes may also read in a code page.
-    return "utf_8" if any("utf_8" in m.could_be_from_charset for m in matches) else matches[0].encoding
+    return found["encoding"]
 
 
 def read_text(path: FilePath, limit: int) -> str:
@@ -78,3 +80,47 @@ def check_output(path: FilePath, *inputs: FilePath | None) -> None:
         raise InputError(f"{path}: cannot be written: it is not an ordinary file.")
     if not os.access(target.parent, os.W_OK) or (target.exists() and not os.access(target, os.W_OK)):
         raise InputError(f"{path}: cannot be written: it or its folder is read-only.")
+
+
+def check_replace(path: FilePath, force: bool, mend: str = "Choose another name") -> None:
+    """Refuse to replace a file without `--force`. `mend` is the other way out."""
+    if Path(path).exists() and not force:
+        raise InputError(
+            f"{path}: this file exists, and may hold someone's edits. {mend}, or use --force to replace it."
+        )
+
+
+def back_up(path: FilePath, content: bytes | None = None) -> Path | None:
+    """Copy a file if it exists, or `content` in its place, to `NAME.bak`, then `NAME.2.bak` and so on."""
+    original = Path(path)
+    if not original.is_file():
+        return None
+    names = (Path(f"{path}.{number}.bak" if number > 1 else f"{path}.bak") for number in count(1))
+    copy = next(name for name in names if not os.path.lexists(name))
+    with writing(copy) as file:
+        shutil.copymode(original, file.name)
+        file.write(original.read_bytes() if content is None else content)
+    return copy
+
+
+@contextmanager
+def locked(path: FilePath) -> Iterator[None]:
+    """Held by a command from reading a file to replacing it. A second command is refused."""
+    check_output(path)
+    target = Path(path).resolve()
+    marker = target.with_name(f".{target.name[:100]}.lock")
+    lock = locket.lock_file(str(marker), timeout=0)
+    try:
+        lock.acquire()
+    except locket.LockError as error:
+        raise InputError(
+            f"{path}: another whydx command is changing it. Nothing was done: run this again once that ends."
+        ) from error
+    except OSError as error:
+        raise InputError(f"{marker}: cannot be written: {error.strerror}. Nothing was changed.") from error
+    try:
+        yield
+    finally:
+        lock.release()
+        with suppress(OSError):
+            marker.unlink()

@@ -9,7 +9,7 @@ from os import PathLike
 from typing import NamedTuple
 
 from whydx.kb.conditions import Condition, Value
-from whydx.kb.text import NO_WORDS, YES_WORDS, folded, format_number
+from whydx.kb.text import NO_WORDS, YES_WORDS, find, folded, format_number, tidy
 
 FEWEST_CASES = 5
 """A diagnosis with fewer cases gets no figures of its own, from which a patient could be read back."""
@@ -35,11 +35,23 @@ class Finding:
     otherwise: Value | None = None
     """Its value when `ask_if` fails or no rule derives it."""
     synonyms: tuple[str, ...] = ()
+    in_tables: tuple[str, ...] = ()
+    """What tables call it, if it was renamed on either side."""
+    values_in_tables: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     line: int = field(default=0, compare=False)
 
     @property
     def title(self) -> str:
-        return self.label or self.name
+        return self.label or _spaced(self.name)
+
+    @property
+    def table_names(self) -> tuple[str, ...]:
+        """What its column may be called, the likeliest first."""
+        return tuple(filter(None, (*self.in_tables, self.name, self.label)))
+
+    def from_table(self, cell: str) -> str:
+        """A table's cell with a renamed value under its new name."""
+        return next((value for value, texts in self.values_in_tables.items() if find(cell, texts)), cell)
 
     @cached_property
     def absent(self) -> str | None:
@@ -74,11 +86,17 @@ class Diagnosis:
     """In a classification such as ICD-10."""
     flag_at: float | None = None
     """It is flagged while its estimate is at least this."""
+    in_tables: tuple[str, ...] = ()
     line: int = field(default=0, compare=False)
 
     @property
     def title(self) -> str:
-        return self.label or self.name
+        return self.label or _spaced(self.name)
+
+    @property
+    def table_names(self) -> tuple[str, ...]:
+        """What a table may call it, the likeliest first."""
+        return tuple(filter(None, (*self.in_tables, self.name, self.label)))
 
 
 class Counts(NamedTuple):
@@ -296,6 +314,10 @@ class KnowledgeBase:
         from whydx.kb.rulefile.writer import to_yaml
 
         write_text(path, self.text or to_yaml(self))
+
+
+def _spaced(name: str) -> str:
+    return tidy(name.replace("_", " ")) or name
 
 
 # Rule files store these digests, so they must stay the same from release to release.

@@ -1,12 +1,11 @@
 """Opening a person's rule file to change it, and saving it so that nothing of theirs can be lost."""
 
-from itertools import count
 from pathlib import Path
 
 from whydx.kb import limits
 from whydx.kb.edit.merge import rewritten
 from whydx.kb.errors import InputError
-from whydx.kb.files import FilePath, check_output, read_text, write_text, writing
+from whydx.kb.files import FilePath, back_up, check_output, read_text, write_text
 from whydx.kb.model import KnowledgeBase
 from whydx.kb.rulefile.loader import copy_hint, load, locate
 
@@ -32,16 +31,6 @@ def save_revision(old: KnowledgeBase, new: KnowledgeBase, backup: bool) -> tuple
     if text == old.text:
         return False, None
     reencoded = not path.read_bytes().endswith(old.text.encode())
-    copy = _back_up(path) if backup or reencoded else None
+    copy = back_up(path) if backup or reencoded else None
     write_text(path, text)
     return True, copy
-
-
-def _back_up(path: Path) -> Path:
-    """`rules.yaml.bak`, then `rules.yaml.2.bak` and so on."""
-    names = (path.with_name(f"{path.name}{f'.{n}' * (n > 1)}.bak") for n in count(1))
-    copy = next(name for name in names if not (name.exists() or name.is_symlink()))
-    with writing(copy) as file:
-        Path(file.name).chmod(path.stat().st_mode)
-        file.write(path.read_bytes())
-    return copy

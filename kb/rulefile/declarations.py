@@ -73,12 +73,15 @@ class Declarations:
             mend = f"Name its values ({', '.join(finding.values[:8])}), or declare it with 'type: number'."
             report(line, f"'{finding.name}' is not a number, so it takes no bounds. {mend}")
             return None
-        listed = test["not"] if negated else test
-        texts = [listed] if isinstance(listed, str) else listed
+        texts = one_or_more(test["not"] if negated else test)
         values = [self.values[finding.name].need(text, line, report) for text in texts]
         if None in values:
             return None
         return OneOf(finding.name, tuple(dict.fromkeys(filter(None, values))), negated)
+
+
+def one_or_more(listed: str | Iterable[str]) -> tuple[str, ...]:
+    return (listed,) if isinstance(listed, str) else tuple(listed)
 
 
 def _between(finding: Finding, test: Any, line: int, report: Report) -> Between | None:
@@ -116,6 +119,7 @@ def _finding(name: str, fields: Fields, line: int, report: Report) -> Finding | 
     if any(faults.values()):
         return None
     names, labels = Names("one of its values", values), fields.get("labels", Fields(line))
+    renamed = fields.get("values_in_tables", Fields(line))
     finding = Finding(
         name,
         tuple(values),
@@ -125,6 +129,12 @@ def _finding(name: str, fields: Fields, line: int, report: Report) -> Finding | 
         },
         range=(low, high) if "range" in fields else None,
         synonyms=tuple(fields.get("synonyms", ())),
+        in_tables=one_or_more(fields.get("in_tables", ())),
+        values_in_tables={
+            known: one_or_more(texts)
+            for v, texts in renamed.items()
+            if (known := names.need(v, renamed.lines[v], report))
+        },
         line=line,
         **{
             key: fields[key]

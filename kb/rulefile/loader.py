@@ -16,20 +16,20 @@ from whydx.kb.model import (
     Example,
     Expected,
     Frequencies,
-    KnowledgeBase,
     Rule,
     Triangle,
 )
-from whydx.kb.rulefile.declarations import Declarations, Names, answer
+from whydx.kb.rulefile.declarations import Declarations, Names, answer, one_or_more
 from whydx.kb.rulefile.schema import FORMAT, RULE_FILE
 from whydx.kb.rulefile.shapes import Fields, Report, within
+from whydx.kb.rulefile.writer import RuleFile
 from whydx.kb.rulefile.yaml_nodes import compose
 from whydx.kb.text import find, folded, suggest
 
 BUNDLED = Path(__file__).parents[2] / "rules"
 
 
-def load(path: FilePath) -> KnowledgeBase:
+def load(path: FilePath) -> RuleFile:
     """The rule file at `path`, or the bundled one of that name. Raises InputError."""
     return loads(*read_rule_file(path))
 
@@ -40,7 +40,7 @@ def read_rule_file(path: FilePath) -> tuple[str, str]:
     return read_text(found, limits.RULE_FILE_BYTES), found.name if found.parent == BUNDLED else str(path)
 
 
-def loads(text: str, source: str = "rules") -> KnowledgeBase:
+def loads(text: str, source: str = "rules") -> RuleFile:
     kb, problems = parse(text, source)
     if kb is None or problems:
         raise RuleFileError(problems)
@@ -68,7 +68,7 @@ def copy_hint(path: FilePath) -> str:
     return f"For your own copy, give its full name: {copy}."
 
 
-def parse(text: str, source: str) -> tuple[KnowledgeBase | None, list[Problem]]:
+def parse(text: str, source: str) -> tuple[RuleFile | None, list[Problem]]:
     """As much of the file as is sound, and what is wrong with the rest."""
     problems: list[Problem] = []
     text = text.lstrip("\ufeff")
@@ -108,10 +108,10 @@ class _Builder:
         )
         self.ids: dict[str, int] = {}
 
-    def build(self, source: str, digest: str) -> KnowledgeBase | None:
+    def build(self, source: str, digest: str) -> RuleFile | None:
         top = self.top
         rules = (self._rule(fields) for fields in top["rules"] if "id" in fields)
-        kb = KnowledgeBase(
+        kb = RuleFile(
             self.declared.findings,
             self.diagnoses,
             tuple(filter(None, rules)),
@@ -215,8 +215,7 @@ class _Builder:
         return {"diagnosis": diagnosis} if diagnosis else None
 
     def _excluded(self, listed: str | list[str], line: int, report: Report) -> dict[str, Any] | None:
-        texts = [listed] if isinstance(listed, str) else listed
-        names = [self.diagnosis_names.need(text, line, report) for text in texts]
+        names = [self.diagnosis_names.need(text, line, report) for text in one_or_more(listed)]
         return None if None in names else {"excludes": tuple(dict.fromkeys(names))}
 
     def _derived(self, then: Fields, line: int, report: Report) -> tuple[str, str] | None:
@@ -274,7 +273,7 @@ class _Builder:
         return found
 
     def _evidence(self, fields: Fields | None) -> Evidence | None:
-        if fields is None or not fields.whole:
+        if fields is None or not fields.whole or "threshold" not in fields:
             return None
         triangles = {}
         for text, table in fields.get("triangles", {}).items():
@@ -297,7 +296,7 @@ class _Builder:
     def _by_diagnosis(self, rows: dict[str, Any]) -> dict[str, Any]:
         return {name: row for text, row in rows.items() if (name := self.diagnosis_names.get(text))}
 
-    def _without_cycles(self, kb: KnowledgeBase) -> KnowledgeBase:
+    def _without_cycles(self, kb: RuleFile) -> RuleFile:
         """Each cycle is reported and cut, so that the rest of the file can still be checked."""
         findings = dict(kb.findings)
         while True:
@@ -322,7 +321,8 @@ class _Builder:
 
 
 def _diagnosis(name: str, fields: dict[str, Any], line: int) -> Diagnosis:
-    return Diagnosis(name, line=line, **{**fields, "flag_at": _share(fields.get("flag_at"))})
+    read = {"flag_at": _share(fields.get("flag_at")), "in_tables": one_or_more(fields.get("in_tables", ()))}
+    return Diagnosis(name, line=line, **{**fields, **read})
 
 
 def _figures(fields: Fields, report: Report) -> dict[str, Any]:

@@ -24,6 +24,7 @@ STATUSES = ("settled", "probable", "undecided", "unfamiliar")
 _TEXT, _PROSE, _NUMBER = Text(), Prose(), number()
 _POINTS, _COUNT = number(-1000, 1000), number(0, 10**12, whole=True)
 _VALUES = ListOf(_TEXT, "a list of values such as [yes, no]", least=1)
+_NAMES = Either([_TEXT, _VALUES], "a name, or a list of names")
 _COUNTS = ListOf(_COUNT, "a list of counts", least=1)
 
 _TEST = Record(
@@ -49,6 +50,8 @@ _FINDING = Record(
         "type": (choice("number", "category"), "A number, or (the default) one of 'values'."),
         "values": (_VALUES, "The possible answers. For a number, the grades of its scale."),
         "labels": (MapOf(_TEXT), "The words that people see for each value."),
+        "in_tables": (_NAMES, "What tables call it, if it was renamed here or there."),
+        "values_in_tables": (MapOf(_NAMES), "For each renamed value, what tables call it."),
         "unit": (_PROSE, "The unit of a number."),
         "range": (
             ListOf(_NUMBER, "two numbers such as [30, 45]", 2, 2),
@@ -56,7 +59,7 @@ _FINDING = Record(
         ),
         "cost": (
             number(0, 10**9),
-            "How dear the answer is; 1 by default. Dear ones are asked last, or never.",
+            "How costly the answer is; 1 by default. Costly ones are asked last, or never.",
         ),
         "ask_if": (_CONDITIONS, "Ask only when these conditions hold."),
         "derived": (FLAG, "Concluded by rules, and never asked."),
@@ -72,6 +75,7 @@ _DIAGNOSIS = Record(
         "cases": (_COUNT, "How many of the counted cases had it."),
         "advice": (_PROSE, "Shown when it is named or flagged."),
         "code": (_TEXT, "Its code, as in ICD-10."),
+        "in_tables": (_NAMES, "What tables call it, if it was renamed here or there."),
         "flag_at": (FIGURE, "It is flagged while its estimate is at least this, whichever diagnosis leads."),
     }
 )
@@ -128,8 +132,7 @@ _EVIDENCE = Record(
             MapOf(MapOf(ListOf(_NUMBER, "three numbers", 3, 3))),
             "For each measurement and diagnosis: lowest, typical and highest.",
         ),
-    },
-    required=("threshold",),
+    }
 )
 
 _EXPECTED = Record(
@@ -185,7 +188,10 @@ RULE_FILE = Record(
         "fitted": (_TEXT, "Fingerprint of the rules that the probability was fitted to. Leave it as it is."),
         "softening": (number(0.1, 1000), "How far the frequencies are discounted, as findings overlap."),
         "frequencies": (MapOf(_FREQUENCIES, "frequencies of"), "Written by `learn` and `recount`."),
-        "evidence": (_EVIDENCE, "Written by `learn` and `recount`. Without it no case is unfamiliar."),
+        "evidence": (
+            Either([_EVIDENCE, Nothing()], "a 'threshold' and 'triangles'"),
+            "Written by `learn` and `recount`. Without its threshold no case is unfamiliar.",
+        ),
     },
     required=("format", "findings", "diagnoses", "rules"),
     expected="keys such as 'format', 'findings', 'diagnoses' and 'rules'",

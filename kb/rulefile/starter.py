@@ -5,7 +5,7 @@ from pathlib import Path
 
 from whydx.kb import limits
 from whydx.kb.errors import InputError
-from whydx.kb.files import check_output, read_text, write_text
+from whydx.kb.files import check_output, check_replace, read_text, write_text
 from whydx.kb.rulefile.loader import BUNDLED, bundled_names
 from whydx.kb.rulefile.schema import json_schema
 from whydx.kb.text import find, suggest
@@ -33,16 +33,14 @@ def start(name: str | None, output: Path | None, schema: bool, force: bool) -> t
         output = Path(name if is_path else f"{name}.yaml")
     output = output or Path(f"{bundled}.yaml" if name else "rules.yaml")
     text = read_text(BUNDLED / f"{bundled or STARTER}.yaml", limits.RULE_FILE_BYTES)
-    files = {output: SCHEMA_COMMENT * schema + text}
+    files = {output: SCHEMA_COMMENT + text if schema else text}
     check_output(output)
     if schema:
         check_output(output, output.parent / SCHEMA_FILE)
         files[output.parent / SCHEMA_FILE] = schema_text()
     for path, content in files.items():
-        if path.exists() and not force and (path == output or path.read_bytes() != content.encode()):
-            raise InputError(
-                f"{path}: this file exists. Choose another name with -o, or replace it with --force."
-            )
+        if path == output or (path.exists() and path.read_bytes() != content.encode()):
+            check_replace(path, force, "Choose another name with -o")
     for path, content in files.items():
         write_text(path, content)
     return bundled or STARTER, list(files)

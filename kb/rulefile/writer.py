@@ -5,18 +5,21 @@ Each part is a list of lines, indented as at the top level, so that one part can
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields
+from typing import Self
 
 from whydx.kb import limits
 from whydx.kb.conditions import Between, Condition, Value
 from whydx.kb.errors import InputError
+from whydx.kb.files import FilePath, write_text
 from whydx.kb.model import Diagnosis, Example, Expected, Finding, Frequencies, KnowledgeBase, Rule
 from whydx.kb.rulefile.schema import FORMAT
 from whydx.kb.text import format_number
 
 HEADER = """\
 # A whydx rule file. Change it in any text editor, then run `whydx check` on it.
-#   findings  What is asked. Add `question:`, `unit:`, `range: [30, 45]`, or `cost: 20` for a dear test.
+#   findings  What is asked. Add `question:`, `unit:`, `range: [30, 45]`, or `cost: 20` for a costly test.
 #   rules     `if` all conditions hold, `then` the diagnosis. `enabled: false` switches a rule off.
 #             A condition is a value, [any, of, these], {not: value}, or above, at_least, below, at_most.
 #             support = cases it is right on / all cases; confidence = the same / cases it matches.
@@ -62,6 +65,10 @@ def listed(values: Iterable[Value]) -> str:
     return f"[{', '.join(map(scalar, values))}]"
 
 
+def _one_or_more(names: Sequence[str]) -> str:
+    return listed(names) if len(names) > 1 else "".join(map(scalar, names))
+
+
 def braced(entries: Mapping[str, str]) -> str:
     return "{" + ", ".join(f"{_key(key)}: {text}" for key, text in entries.items()) + "}"
 
@@ -94,7 +101,7 @@ def _test(condition: Condition) -> str:
         if condition.low == condition.high and not condition.empty:
             return scalar(condition.low)
         return braced({key: scalar(bound) for key, bound in condition.bounds.items()})
-    values = scalar(condition.values[0]) if len(condition.values) == 1 else listed(condition.values)
+    values = _one_or_more(condition.values) or "[]"
     return f"{{not: {values}}}" if condition.negated else values
 
 
@@ -103,11 +110,14 @@ def _conditions(conditions: Iterable[Condition]) -> list[str]:
 
 
 def finding_lines(finding: Finding) -> list[str]:
+    renamed = {value: _one_or_more(texts) for value, texts in finding.values_in_tables.items()}
     kind = {
         "synonyms": listed(finding.synonyms) if finding.synonyms else "",
         "type": "number" if finding.numeric else "",
         "values": listed(finding.values) if finding.values else "",
         "labels": braced({v: scalar(text) for v, text in finding.labels.items()}) if finding.labels else "",
+        "in_tables": _one_or_more(finding.in_tables),
+        "values_in_tables": braced(renamed) if renamed else "",
         "unit": scalar(finding.unit) if finding.unit else "",
         "range": listed(finding.range) if finding.range else "",
         "cost": scalar(finding.cost) if finding.cost != 1 else "",
@@ -122,6 +132,7 @@ def diagnosis_lines(diagnosis: Diagnosis, method: str) -> list[str]:
     figures = {
         "base": scalar(diagnosis.base) if method == "points" else "",
         "cases": "" if diagnosis.cases is None else str(diagnosis.cases),
+        "in_tables": _one_or_more(diagnosis.in_tables),
         "flag_at": _percentage(diagnosis.flag_at),
     }
     entries = {**_prose(diagnosis, "label", "code"), **figures, **_prose(diagnosis, "advice")}
@@ -227,3 +238,24 @@ def to_yaml(kb: KnowledgeBase) -> str:
         figures and [FIGURES_COMMENT, *figures],
     ]
     return HEADER + "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
+
+
+def save(kb: KnowledgeBase, path: FilePath) -> None:
+    """Write the rule file, whole or not at all. One that was loaded keeps its comments and layout."""
+    write_text(path, kb.text or to_yaml(kb))
+
+
+class RuleFile(KnowledgeBase):
+    """A knowledge base as a program is given it: with `.save(path)`, which a changed copy has too."""
+
+    save = save
+
+    @classmethod
+    def of(cls, kb: KnowledgeBase) -> Self:
+        return cls(**{field.name: getattr(kb, field.name) for field in fields(kb) if field.init})
+
+    def __eq__(self, other: object) -> bool:
+        compared = [field.name for field in fields(self) if field.compare]
+        return isinstance(other, KnowledgeBase) and all(
+            getattr(self, name) == getattr(other, name) for name in compared
+        )

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import yaml
 
@@ -74,7 +76,7 @@ class _Composer:
         return RuleFileError([Problem(self.source, line, message)])
 
     def compose(self, text: str) -> Node:
-        for event in yaml.parse(text, Loader=yaml.CBaseLoader):
+        for event in yaml.parse(text, Loader=_loader()):
             if isinstance(event, yaml.NodeEvent):
                 self.open[-1][0].children.append(self.begin(event))
                 if isinstance(event, yaml.CollectionStartEvent):
@@ -130,6 +132,10 @@ class _Composer:
         self.open.append((node, event.anchor, self.size))
 
 
+def _loader() -> Any:
+    return yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+
+
 def _offset(mark: object) -> int:
     return int(getattr(mark, "index", 0))
 
@@ -141,10 +147,15 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, source: str) -> Prob
     if unclosed and error.context_mark:
         mark = error.context_mark
     number = min(mark.line if mark else 0, len(lines) - 1)
-    line = lines[number]
+    runaway = _runaway_quote(text, lines)
+    if runaway is not None:
+        number = runaway
+    line, fault = lines[number], error.problem
     if "nesting depth" in (error.problem or ""):  # newer libyaml stops while it is still looking ahead
         return Problem(source, number + 1, _TOO_DEEP)
-    if re.match(r" *(- *)?\t", line):
+    if runaway is not None:
+        fault, mend = "a quote is not closed", "Close the quote that opens here."
+    elif re.match(r" *(- *)?\t", line):
         mend = "Indent with spaces, not tabs."
     elif any(re.search("(^ *|[:-])\xa0", near) for near in lines[max(number - 1, 0) : number + 1]):
         mend = "This line or the one above has a no-break space, as pasted text often does. Retype it."
@@ -158,4 +169,20 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, source: str) -> Prob
         mend = "Line it up with its neighbours, and put text that has ': ' or starts with a sign in quotes."
     ids = re.findall(r"(?m)^ *- *(?:\{ *)?id: *([^\s,}]+)|^ {0,2}- |^[a-z]", "\n".join(lines[: number + 1]))
     rule = f"rule {ids[-1]}: " if ids and ids[-1] else ""
-    return Problem(source, number + 1, f"{rule}This is not valid YAML ({error.problem}). {mend}")
+    return Problem(source, number + 1, f"{rule}This is not valid YAML ({fault}). {mend}")
+
+
+def _runaway_quote(text: str, lines: list[str]) -> int | None:
+    """The line, from 0, of quoted text that takes in later keys. YAML only fails at the next quote."""
+
+    def margin(line: str) -> int:
+        return len(line) - len(line.lstrip(" -"))
+
+    with suppress(yaml.YAMLError):
+        for event in yaml.parse(text, Loader=_loader()):
+            if isinstance(event, yaml.ScalarEvent) and event.style in ("'", '"'):
+                assert event.start_mark is not None and event.end_mark is not None
+                first, *later = lines[event.start_mark.line : event.end_mark.line + 1]
+                if any(re.search(r":(\s|$)|^ *#", line) and margin(line) <= margin(first) for line in later):
+                    return event.start_mark.line
+    return None

@@ -1,5 +1,7 @@
 import json
+import pickle
 import random
+import re
 import unicodedata
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +14,7 @@ from rule_files import FIRST_LINE, clinic, restyled, rule_file
 from whydx.inference.check.examples import check_text
 from whydx.inference.consultation import Consultation
 from whydx.kb import limits
+from whydx.kb.answers import AnswerError
 from whydx.kb.conditions import Between, OneOf
 from whydx.kb.errors import InputError, RuleFileError
 from whydx.kb.model import Diagnosis, Example, Finding, KnowledgeBase, Rule
@@ -50,6 +53,13 @@ HOSTILE = [
 ]
 
 
+@pytest.fixture(params=["libyaml", "pure Python"])
+def either_parser(request, monkeypatch):
+    if request.param == "pure Python":
+        monkeypatch.setattr(yaml, "__with_libyaml__", False)
+        monkeypatch.delattr(yaml, "CBaseLoader", raising=False)
+
+
 def refusal(text):
     with pytest.raises(RuleFileError) as caught:
         loads(text, "f.yaml")
@@ -60,9 +70,10 @@ def named_throughout(name):
     return KnowledgeBase(
         {
             name: Finding(name, (name, "other"), label=name, question=name, labels={name: name}),
+            "r": Finding("r", (name,), in_tables=(name,), values_in_tables={name: (name, "b")}),
             "n": Finding("n", numeric=True, unit=name, ask_if=(OneOf(name, (name,)),), otherwise=0.0),
         },
-        {name: Diagnosis(name, advice=f"{name}\n\n{name}"), "well": Diagnosis("well")},
+        {name: Diagnosis(name, advice=f"{name}\n\n{name}"), "well": Diagnosis("well", in_tables=(name,))},
         (Rule(name, (OneOf(name, (name,), True), Between("n", -1e-7, 1e22)), name, note=name),),
         method="first-match",
         name=name,
@@ -131,7 +142,7 @@ def test_the_reference_names_every_key():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-def test_files_as_editors_save_them(encoding, newline, tmp_path):
+def test_files_as_editors_save_them(encoding, newline, tmp_path, either_parser):
     kb, path = load("respiratory-vi"), tmp_path / "r.yaml"
     path.write_bytes(unicodedata.normalize("NFD", kb.text).replace("\n", newline).encode(encoding))
     assert load(path) == kb
@@ -186,7 +197,7 @@ def test_a_number_on_a_bound_stays_on_its_side(bound):
     ],
     ids=lambda value: ascii(value[:30]),
 )
-def test_a_fault_is_named_with_its_line(rule, said):
+def test_a_fault_is_named_with_its_line(rule, said, either_parser):
     message = refusal(rule_file(rule))
     assert message.startswith(f"f.yaml:{FIRST_LINE}: ") and said in message
 
@@ -195,7 +206,7 @@ def test_a_key_twice_gives_both_lines():
     assert "on lines 2 and 3" in refusal(SOUND.replace("target: illness", "target: a\ntarget: b"))
 
 
-def test_a_tab_is_named():
+def test_a_tab_is_named(either_parser):
     assert refusal(SOUND.replace("  cough: {v", "\tcough: {v")).startswith("f.yaml:6: ")
     assert "not tabs" in refusal(SOUND.replace("  cough: {v", "\tcough: {v"))
 
@@ -255,3 +266,28 @@ def test_utf_8_with_few_accents_is_not_taken_for_a_code_page(name, tmp_path):
     text = (BUNDLED / "flu.yaml").read_text(encoding="utf-8").encode("ascii", "ignore").decode()
     (path := tmp_path / "rules.yaml").write_text(text.replace("Influenza", name, 1), encoding="utf-8")
     assert load(path).name.startswith(name)
+
+
+@pytest.mark.parametrize("quote", ["'", '"'])
+def test_an_unclosed_quote_is_reported_where_it_opens(quote, either_parser):
+    tail = '# it\'s late\ndescription: "Made up"\n'
+    for text in load("starter").text.replace("description:", "#") + tail, SOUND + tail, SOUND:
+        lines = text.split("\n")
+        for at, line in enumerate(lines[:-3]):
+            for found in re.finditer(r": (?=\w)", line.partition("#")[0]):
+                broken = [*lines[:at], line[: found.end()] + quote + line[found.end() :], *lines[at + 1 :]]
+                message = refusal("\n".join(broken))
+                assert message.startswith(f"f.yaml:{at + 1}: ") and "quote" in message, broken[at]
+
+
+def test_errors_survive_pickling():
+    with pytest.raises(RuleFileError) as caught:
+        loads(rule_file("cuogh: dry -> flue"))
+    for error in caught.value, AnswerError("Too high.", "range"), InputError("No."):
+        copy = pickle.loads(pickle.dumps(error))
+        assert (type(copy), str(copy), vars(copy)) == (type(error), str(error), vars(error))
+
+
+def test_a_changed_or_pickled_copy_can_still_be_saved(tmp_path):
+    pickle.loads(pickle.dumps(replace(load("starter"), name="Ward 3"))).save(tmp_path / "r.yaml")
+    assert load(tmp_path / "r.yaml").name == "Ward 3"

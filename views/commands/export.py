@@ -8,7 +8,7 @@ import typer
 from whydx.inference.export.formats import WRITERS, exported
 from whydx.inference.export.shared import left_behind, scope
 from whydx.kb.errors import InputError
-from whydx.kb.files import check_output, write_text
+from whydx.kb.files import check_output, check_replace, write_text
 from whydx.kb.rulefile.loader import load, locate
 from whydx.views.commands.options import Force, Json, RuleFile
 from whydx.views.document import Document, Paragraph, Section
@@ -35,10 +35,7 @@ def export_file(rule_file: str, output: Path, *, force: bool) -> Document:
         raise InputError(f"{output}: end an export's name in .xlsx (Excel), .clp (CLIPS) or .pmml.")
     kb = load(rule_file)
     check_output(output, locate(rule_file))
-    if output.exists() and not force:
-        raise InputError(
-            f"{output}: this file exists, and may hold someone's notes. Use --force to replace it."
-        )
+    check_replace(output, force)
     if suffix == ".xlsx":
         write_report(kb, output)
         rules, notes, left = len(kb.rules), ["It is for reading: make any changes in the rule file."], []
