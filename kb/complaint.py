@@ -1,20 +1,47 @@
-"""Understanding what a person says is wrong, in their own words."""
+"""Understanding what a person says is wrong, in their own words. What is not plain is asked, not guessed."""
 
-from collections.abc import Mapping
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from enum import Enum
+from itertools import groupby
 
+from whydx.kb.answers import AnswerError, parse_answer
 from whydx.kb.conditions import Value
 from whydx.kb.model import Finding
-from whydx.kb.text import find
+from whydx.kb.phrases import FILLERS, NEGATIONS, TOKEN, Match, Phrase, Phrasebook, either_way, word_of
+from whydx.kb.text import bare
+
+LONGEST_COMPLAINT = 5_000
+"""In characters."""
+
+_AND = either_way("and & + plus và với")
+_OR = either_way("or nor / hay hoặc")
+_BUT = either_way(". ; ! ? ( ) but however though although except just only because nhưng mà chỉ vì") | {"\n"}
+_BREAKS = _AND | _OR | _BUT | {",", ":", "="}
+_SUBJECTS = either_way("i im ive he she hes shes it its my tôi em")
+_DOUBTS = either_way("maybe perhaps possibly possible might unsure whether if cant unable used hình")
+_GONE = either_way("gone stopped resolved none negative hết")
+_TIMES = either_way(
+    "today yesterday tonight ago last past few hour hours day days week weeks month months year years yrs "
+    "morning nay qua hôm giờ ngày tuần tháng năm"
+)
+_NOTHING = re.compile(
+    r"(no|none|nothing( is)?( wrong| at all)?|(i am |i'?m |i feel )?(fine|well)"
+    r"|khong( co gi| sao| bi gi)?)\W*"
+)
+_LONGEST_NUMBER = 4
+"""In tokens, with its unit: `38.5 ° C`."""
 
 
 @dataclass(frozen=True)
 class Ambiguous:
-    """Words that could mean any of several findings. None of them is answered."""
+    """Words that could mean any of several findings, or are only part of a name. None is answered."""
 
     words: str
-    answers: dict[str, Value]
-    """For each finding that could be meant, the answer that the words would give it."""
+    answers: dict[str, Value | None]
+    """For each finding that could be meant, the answer that the words would give. None: ask for it."""
 
 
 @dataclass(frozen=True)
@@ -22,14 +49,213 @@ class Complaint:
     answers: dict[str, Value] = field(default_factory=dict)
     ambiguous: list[Ambiguous] = field(default_factory=list)
     not_understood: list[str] = field(default_factory=list)
+    to_ask: list[str] = field(default_factory=list)
+    """Findings that were named without a plain answer: no grade or number, a doubt, or both yes and no."""
+
+
+_Answers = dict[str, Value | None]
+
+
+class _Stance(Enum):
+    AFFIRMED, DENIED, DOUBTFUL = range(3)
 
 
 def understand(text: str, findings: Mapping[str, Finding]) -> Complaint:
-    complaint = Complaint()
-    for words in filter(None, map(str.strip, text.split(","))):
-        name = find(words, findings)
-        if name and (present := findings[name].present):
-            complaint.answers[name] = present
-        else:
-            complaint.not_understood.append(words)
-    return complaint
+    """The answers that a text gives, and all of it that gives none.
+
+    >>> findings = {name: Finding(name, ("no", "yes")) for name in ("sore throat", "cough", "rash")}
+    >>> understand("My throat is sore, no coughing or rash", findings).answers
+    {'sore throat': 'yes', 'cough': 'no', 'rash': 'no'}
+    """
+    if len(text) > LONGEST_COMPLAINT:
+        message = f"That is over {LONGEST_COMPLAINT:,} characters. Say it in fewer words."
+        raise AnswerError(message, "long", most=LONGEST_COMPLAINT)
+    if _NOTHING.fullmatch(bare(text)):
+        return Complaint()
+    return _Reader(text, [finding for finding in findings.values() if not finding.derived]).read()
+
+
+class _Reader:
+    def __init__(self, text: str, findings: list[Finding]) -> None:
+        self.text, self.findings = unicodedata.normalize("NFC", text), findings
+        self.tokens = list(TOKEN.finditer(self.text))
+        self.words = [word_of(token[0]) for token in self.tokens]
+        self.book = Phrasebook(findings, self.words)
+        self.matches = self.book.matches()
+        self.used = {at for match in self.matches for at in range(match.start, match.end)}
+        """The places of the words that are accounted for."""
+        self.named = frozenset(self.used)
+        self.negations = {at for at, word in enumerate(self.words) if word in NEGATIONS} - self.used
+
+    def read(self) -> Complaint:
+        complaint = Complaint()
+        said: dict[str, set[Value | None]] = {}
+        meanings = [(match, self._meaning(match)) for match in self.matches]
+        for match, answers in [*meanings, *self._implied(meanings), *self._measurements()]:
+            if len(answers) > 1:
+                complaint.ambiguous.append(Ambiguous(self._quote(match.start, match.end), answers))
+            else:
+                [(name, value)] = answers.items()
+                said.setdefault(name, set()).add(value)
+        for name, values in said.items():
+            plain = [value for value in values if value is not None]
+            if len(plain) == 1:
+                complaint.answers[name] = plain[0]
+            else:
+                complaint.to_ask.append(name)
+        for start, end in list(self._leftovers()):
+            places = [at for at in range(start, end) if self.words[at] not in FILLERS | NEGATIONS]
+            timed = any(self.words[at] in _TIMES for at in places)
+            phrases = [] if timed else [p for p in self.book.resembling(places) if p.finding.name not in said]
+            if phrases:
+                answers = _answers(phrases, self._stance(Match(places[0], places[-1] + 1, phrases)))
+                complaint.ambiguous.append(Ambiguous(self._quote(start, end), answers))
+            else:
+                complaint.not_understood.append(self._quote(start, end))
+        return complaint
+
+    def _quote(self, start: int, end: int) -> str:
+        return self.text[self.tokens[start].start() : self.tokens[end - 1].end()]
+
+    def _word(self, at: int) -> str:
+        """A full stop beyond the ends of the text, and nothing for a word of a finding's name."""
+        if not 0 <= at < len(self.words):
+            return "."
+        return "" if at in self.named else self.words[at]
+
+    def _past_fillers(self, at: int, step: int = 1) -> int:
+        while self._word(at) in FILLERS:
+            at += step
+        return at
+
+    def _meaning(self, match: Match) -> _Answers:
+        stance = self._stance(match)
+        answers = _answers(match.phrases, stance)
+        if len(answers) == 1 and stance is _Stance.AFFIRMED and match.phrases[0].value is None:
+            finding = match.phrases[0].finding
+            if (stated := self._stated(finding, match)) is not None:
+                answers[finding.name] = stated
+        return answers
+
+    def _implied(self, meanings: list[tuple[Match, _Answers]]) -> Iterator[tuple[Match, _Answers]]:
+        """`severe headache` also tells of the headache, if it is asked only of those who have one."""
+        for match, answers in meanings:
+            finding = match.phrases[0].finding
+            if (
+                not finding.ask_if
+                or not finding.present
+                or answers != _answers(match.phrases, _Stance.AFFIRMED)
+            ):
+                continue
+            gates = {condition.finding for condition in finding.ask_if}
+            within = _Reader(
+                self._quote(match.start, match.end), [f for f in self.findings if f.name in gates]
+            )
+            if len(answers) == 1:
+                yield from ((match, {name: value}) for name, value in within.read().answers.items())
+
+    def _stance(self, match: Match) -> _Stance:
+        """A negation reaches the next finding and the rest of a list with `or`: `no cough, rash or fever`."""
+        if match.negated:
+            return _Stance.DENIED
+        before = self._past_fillers(match.start - 1, -1)
+        between: list[str] = []
+        at = match.start - 1
+        while at not in self.negations:
+            word = self._word(at)
+            if word in _DOUBTS and _BREAKS.isdisjoint(between):
+                return _Stance.DOUBTFUL
+            if word in _BUT or (word in _SUBJECTS and self._word(at - 1) in _BREAKS):
+                return _Stance.AFFIRMED
+            between.append(word)
+            at -= 1
+        if at == before or self._word(before) in _OR or (self._word(before) == "," and self._in_list(match)):
+            self.used.add(at)
+            return _Stance.DENIED
+        if "," in between or (self._word(before) in _AND and before < match.start - 1):  # `and a fever`
+            return _Stance.AFFIRMED
+        return _Stance.DOUBTFUL
+
+    def _in_list(self, match: Match) -> bool:
+        """Whether only findings and commas stand between this one and an `or`."""
+        at = match.end
+        while self._word(at) in ("", ","):
+            at += 1
+        return self._word(at) in _OR and self._word(match.start - 1) == ","
+
+    def _stated(self, finding: Finding, match: Match) -> Value | None:
+        """An answer that follows the name: `temperature of 39`, `fever: no`, `the cough has gone`."""
+        marked = self._word(match.end) in (":", "=")
+        at = match.end + 1 if marked else self._past_fillers(match.end)
+        if finding.numeric and (
+            number := self._number(finding, at) or self._number(finding, match.start - 1)
+        ):
+            self.used.update(range(*number[1]))
+            return number[0]
+        word = self._word(at)
+        if word in _BREAKS or not (marked or word in _GONE or self._word(at + 1) in _BREAKS):
+            return None
+        value = finding.absent if word in _GONE else word
+        answer = None if word.isdigit() and not marked else _parsed(finding, value)
+        if answer is not None:
+            self.used.add(at)
+            self.negations.discard(at)
+        return answer
+
+    def _number(self, finding: Finding, at: int) -> tuple[Value, tuple[int, int]] | None:
+        """With its unit, or else with no word after it that could be another: not the 2 of `2 days`."""
+        if at in self.used or not self._word(at)[:1].isdigit():
+            return None
+        if at and self.text[self.tokens[at].start() - 1] == "-":  # a minus sign, a range or a dash
+            return None
+        for end in range(min(at + _LONGEST_NUMBER, len(self.words)), at, -1):
+            after = self._word(end)
+            if end > at + 1 or not after or after in _BREAKS or after in FILLERS:
+                value = _parsed(finding, self._quote(at, end))
+                if value is not None and not after[:1].isdigit() and after != "f":
+                    return value, (at, end)
+        return None
+
+    def _measurements(self) -> Iterator[tuple[Match, _Answers]]:
+        """Numbers whose unit says what they are: `39 °C`, `45 years old`. A length of time does not."""
+        numeric = [finding for finding in self.findings if finding.numeric and not finding.values]
+        for at in range(len(self.words)):
+            answers: _Answers = {}
+            last = at
+            for finding in numeric:
+                if number := self._number(finding, at):
+                    value, (_, end) = number
+                    if end > at + 1 and self.words[end - 1] not in _TIMES and len(self._quote(at, end)) > 2:
+                        answers[finding.name], last = value, max(last, end)
+            if answers:
+                self.used.update(range(at, last))
+                yield Match(at, last, []), answers
+
+    def _leftovers(self) -> Iterator[tuple[int, int]]:
+        """The stretches that say something and were not understood."""
+        for free, run in groupby(
+            range(len(self.words)), lambda at: at not in self.used and self.words[at] not in _BREAKS
+        ):
+            places = [at for at in run if self.words[at] not in FILLERS]
+            if free and any(self.words[at].isalnum() for at in places):
+                yield places[0], places[-1] + 1
+
+
+def _parsed(finding: Finding, text: str | None) -> Value | None:
+    try:
+        return parse_answer(finding, text)
+    except AnswerError:
+        return None
+
+
+def _answers(phrases: list[Phrase], stance: _Stance) -> _Answers:
+    """For each finding, the one answer that its phrases give, or None."""
+    values: dict[str, set[Value | None]] = {}
+    for phrase in phrases:
+        finding, value = phrase.finding, None
+        if stance is _Stance.AFFIRMED:
+            value = _parsed(finding, finding.present) if phrase.value is None else phrase.value
+        elif stance is _Stance.DENIED and phrase.value is None:
+            value = _parsed(finding, finding.absent)
+        values.setdefault(finding.name, set()).add(value)
+    return {name: found.pop() if len(found) == 1 else None for name, found in values.items()}

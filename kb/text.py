@@ -33,11 +33,17 @@ def find(text: str, known: Iterable[str]) -> str | None:
     return next((name for name in known if folded(name) == wanted), None)
 
 
+def nearest(text: str, known: Iterable[str]) -> str | None:
+    """The known name that `text` may be a slip for."""
+    names = {bare(name): name for name in known}
+    return next((names[key] for key in difflib.get_close_matches(bare(text)[:200], names, n=1)), None)
+
+
 def suggest(text: str, known: Iterable[str]) -> str:
     """The sentence that ends a message about an unknown name: the nearest known one, or the choices."""
     names = {bare(name): name for name in known}
-    if nearest := difflib.get_close_matches(bare(text)[:200], names, n=1, cutoff=0.6):
-        return f"Did you mean '{names[nearest[0]]}'?"
+    if meant := nearest(text, names.values()):
+        return f"Did you mean '{meant}'?"
     if not names:
         return "None is declared."
     closest = difflib.get_close_matches(bare(text)[:200], names, n=8, cutoff=0)
