@@ -1,8 +1,8 @@
-"""Time `mine_rules` beside pyfim on the `mining` suite, and check that both find the same rules.
+"""Time `mine_rules(...).to_frame()` beside pyfim on the `mining` suite, and check that both find the same rules.
 
     python benchmarks/mining.py DATA_FOLDER
 
-whydx is timed from a categorical DataFrame to every rule in memory with its items and counts; pyfim from
+whydx is timed from a categorical DataFrame to `to_frame()`: every rule as text, ranked; pyfim from
 prepared transactions to its list of rules. Each figure is the best of several runs, after compiling.
 """
 
@@ -89,6 +89,10 @@ def same_rules(mined: MinedRules, theirs: list[Any], texts: list[str]) -> bool:
     return found == expected and len(mined) == len(theirs)
 
 
+def readable(mine: Callable[..., MinedRules], threads: int | None) -> pd.DataFrame:
+    return mine(threads=threads).to_frame()
+
+
 def folder_and_clock(description: str) -> tuple[Path, Callable[[], float]]:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("folder", type=Path)
@@ -112,12 +116,12 @@ def main() -> None:
         if not same_rules(mined, miners[fastest](), texts):
             raise SystemExit(f"{name}: the rules differ from pyfim's")
         theirs = best_time(miners[fastest], 3, clock)
-        ours = [best_time(partial(mine, threads=threads), 7, clock) for threads in (None, 1)]
+        ours = [best_time(partial(readable, mine, threads), 7, clock) for threads in (None, 1)]
         ratios.append([theirs / seconds for seconds in ours])
-        figures = " | ".join(f"{seconds * 1000:.1f} ms | {theirs / seconds:.0f}" for seconds in ours)
+        figures = " | ".join(f"{seconds * 1000:.1f} ms | {theirs / seconds:.1f}" for seconds in ours)
         print(f"| {name} | {len(mined):,} | {theirs * 1000:.0f} ms ({fastest}) | {figures} |", flush=True)
     threaded, alone = (geometric_mean(column) for column in zip(*ratios, strict=True))
-    print(f"| geometric mean | | | | {threaded:.0f} | | {alone:.0f} |")
+    print(f"| geometric mean | | | | {threaded:.1f} | | {alone:.1f} |")
     print("\nEvery rule and count equals pyfim's.")
 
 

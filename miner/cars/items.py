@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from whydx.kb.cases import Cases
 from whydx.kb.conditions import Between, Condition, OneOf, merged
 from whydx.kb.model import Rule
+from whydx.kb.text import series
 from whydx.miner.discretize import mdl_cuts, quantile_cuts
 
 Bits = NDArray[np.uint64]
@@ -72,8 +73,7 @@ class Items:
     def notes(self) -> tuple[str, ...]:
         if not self.uncut:
             return ()
-        more = f" and {len(self.uncut) - 8:,} more" if len(self.uncut) > 8 else ""
-        return (f"No threshold tells the diagnoses apart, so not used: {', '.join(self.uncut[:8])}{more}.",)
+        return (f"No threshold tells the diagnoses apart, so not used: {series(self.uncut, 8)}.",)
 
     def meeting(self, chosen: Sequence[int]) -> Bits:
         """The cases that meet all the chosen items, of which there is at least one."""

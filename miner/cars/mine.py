@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from whydx.kb import limits
 from whydx.kb.cases import Cases
@@ -23,6 +24,8 @@ from whydx.miner.thresholds import CONDITIONS, CONFIDENCE, SUPPORT, Thresholds
 
 MINERS = ("all", "pairs")
 CHUNK = 50_000
+
+Texts = NDArray[np.object_]
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,25 +69,37 @@ class MinedRules:
         return map(self._frame, self._chunks(size))
 
     def _frame(self, rules: RuleTable) -> pd.DataFrame:
-        texts = [str(condition) for condition in self.items.conditions]
-        following = np.array([*(f" and {text}" for text in texts), ""], object)
-        chosen = rules[:, ITEMS:]
-        conditions = np.array(texts, object)[chosen[:, 0]]
-        for column in chosen.T[1:]:
-            conditions += following[column]
+        first = np.array([*map(str, self.items.conditions), ""], object)
+        following = np.append(" and " + first[:-1], "")
         correct, matched = rules[:, CORRECT].astype(np.int64), rules[:, MATCHED].astype(np.int64)
         total, sizes = self.items.total, self.items.layout.sizes[rules[:, DIAGNOSIS]]
         return pd.DataFrame(
             {
-                "conditions": conditions,
-                "diagnosis": np.array(self.items.diagnoses, object)[rules[:, DIAGNOSIS]],
+                "conditions": pd.Series(_joined(rules[:, ITEMS:], first, following), dtype=str, copy=False),
+                "diagnosis": pd.Series(self.items.diagnoses).array.take(rules[:, DIAGNOSIS]),
                 "correct": correct,
                 "matched": matched,
                 "support": correct / total,
                 "confidence": correct / matched,
                 "lift": correct * total / (matched * sizes),
-            }
+            },
+            copy=False,
         )
+
+
+def _joined(items: RuleTable, first: Texts, following: Texts) -> Texts:
+    """Each row's text. Many rules share a half, so each distinct half is joined only once."""
+    if items.shape[1] == 1:
+        return first[items[:, 0]]
+    halves, middle = [], (items.shape[1] + 1) // 2
+    for half, texts in (items[:, :middle], first), (items[:, middle:], following):
+        codes = half[:, 0].astype(np.int64)
+        for column in half.T[1:]:
+            codes = pd.factorize(codes * len(texts) + column, size_hint=1024)[0]
+        example = np.zeros(codes.max(initial=0) + 2, np.intp)
+        example[codes] = np.arange(len(codes))
+        halves.append(_joined(half[example], texts, following)[codes])
+    return np.asarray(halves[0] + halves[1])
 
 
 def mine_rules(

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any
 
 import numba
 import numpy as np
@@ -17,6 +16,7 @@ from whydx.kb.model import Rule
 from whydx.miner.cars.items import Items
 from whydx.miner.cars.kernel import CORRECT, DIAGNOSIS, ITEMS, MATCHED, Goal, Numbers, Stack, advance
 from whydx.miner.cars.simd import LANES
+from whydx.miner.jit import compiled
 from whydx.miner.method import Progress, Settings, unwatched
 from whydx.miner.thresholds import Thresholds
 
@@ -83,22 +83,48 @@ def ranked(rules: RuleTable) -> RuleTable:
 
     It also puts each rule's items in that order, in place.
     """
-    rules[:, ITEMS:].view(np.uint32).sort(axis=1)  # -1 comes last
-    lengths = sum(column >= 0 for column in rules.T[ITEMS:])
-    keys: list[NDArray[Any]] = [-(rules[:, CORRECT] / rules[:, MATCHED])]
-    room = 0
-    for column in (
-        rules[:, CORRECT].max(initial=0) - rules[:, CORRECT],
-        lengths,
-        *rules.T[ITEMS:],
-        rules[:, DIAGNOSIS],
-    ):
-        width = (int(np.max(column, initial=0)) + 1).bit_length()
-        if width > room:  # sorting takes as long for each key, so several columns share one
-            keys.append(np.zeros(len(rules), np.int64))
-            room = 63
-        keys[-1], room = keys[-1] << width | column + 1, room - width
-    return rules.take(np.lexsort(keys[::-1]), axis=0)
+    # Sorting numbers is several times faster than argsort, so a key carries its position in its low bits.
+    # A key that is too long for one word is sorted a word at a time, the least significant first.
+    longest, shift = rules.shape[1] - ITEMS, len(rules).bit_length()
+    bits = [int(column.max(initial=0) + 1).bit_length() for column in rules.T]
+    items = [max(bits[ITEMS:])] * longest
+    widths = np.array([bits[DIAGNOSIS], *items, longest.bit_length(), bits[CORRECT], 2 * bits[MATCHED] + 1])
+    keys = np.zeros((widths.sum() // (63 - shift) + 1, len(rules)), np.int64)
+    _pack_keys(rules, widths, 63 - shift, keys)
+    order = positions = np.arange(len(rules))
+    for key in keys:
+        order = order[np.sort(key[order] << shift | positions) & (1 << shift) - 1]
+    return rules.take(order, axis=0)
+
+
+@compiled(_nrt=False)
+def _pack_keys(rules: RuleTable, widths: Numbers, room: int, keys: Numbers) -> None:
+    """Sort each rule's items, and write its key from the least significant field on, `room` bits a word."""
+    longest, mask = rules.shape[1] - ITEMS, (1 << room) - 1
+    for at in range(len(rules)):
+        rule, length = rules[at], 0
+        while length < longest and rule[ITEMS + length] >= 0:
+            item = rule[ITEMS + length]
+            for place in range(ITEMS, ITEMS + length):
+                rule[place], item = min(item, rule[place]), max(item, rule[place])
+            rule[ITEMS + length], length = item, length + 1
+        word = used = filled = 0
+        for field, width in enumerate(widths):
+            if field == 0:
+                value = rule[DIAGNOSIS]
+            elif field <= longest:
+                value = rule[ITEMS + longest - field] + 1
+            elif field == longest + 1:
+                value = length
+            elif field == longest + 2:
+                value = (1 << width) - 1 - rule[CORRECT]
+            else:  # two different confidences differ by more than 1 / matched², so they stay apart
+                value = int((rule[MATCHED] - rule[CORRECT]) / rule[MATCHED] * (1 << width - 1))
+            word, used = word | value << used, used + width
+            while used >= room:
+                keys[filled, at], filled, used = word & mask, filled + 1, used - room
+                word = value >> width - used
+        keys[filled, at] = word
 
 
 def as_rules(items: Items, rules: RuleTable) -> list[Rule]:

@@ -1,3 +1,6 @@
+import pickle
+from fractions import Fraction
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -36,6 +39,27 @@ def test_equals_brute_force_where_cases_are_squeezed_together(cases, findings, v
     table = random_table(1, cases, findings, values=values, blanks=0.5 if findings > 20 else 0.05)
     mined = mine_rules(table, "disease", 0.002, 0.4, longest)
     assert as_dict(mined) == brute_force(table, "0.002", "0.4", longest)
+
+
+@pytest.mark.parametrize(("cases", "items", "longest"), [(9, 6, 2), (5000, 300, 4), (20_000_000, 70_000, 12)])
+def test_ranking_equals_sorting_by_fractions(cases, items, longest):
+    random, rows = np.random.default_rng(0), []
+    for _ in range(600):
+        matched = int(random.integers(max(1, cases - 9), cases + 1))
+        chosen = sorted(random.choice(items, random.integers(1, longest + 1), replace=False).tolist())
+        rows.append([int(random.integers(3)), max(1, matched - int(random.integers(3))), matched, *chosen])
+
+    def table(rows):
+        return np.array([row + [-1] * (3 + longest - len(row)) for row in rows], np.int32)
+
+    expected = sorted(rows, key=lambda r: (-Fraction(r[1], r[2]), -r[1], len(r), r[3:], r[0]))
+    assert np.array_equal(search.ranked(table([row[:3] + row[:2:-1] for row in rows])), table(expected))
+
+
+def test_the_frame_reads_as_the_rules_do():
+    mined = mine_rules(random_table(4, 200, 7), "disease", max_conditions=5)
+    texts = [[" and ".join(map(str, rule.conditions)), rule.diagnosis] for rule in mined]
+    assert mined.to_frame()[["conditions", "diagnosis"]].to_numpy().tolist() == texts
 
 
 def test_threads_and_pauses_change_nothing(monkeypatch):
@@ -78,8 +102,9 @@ def identical_columns():
 def test_a_search_past_the_limit_is_refused(monkeypatch, confidence, what):
     monkeypatch.setattr(limits, "MINED_RULES", 100_000)
     assert len(mine_rules(identical_columns(), "disease")) == 2 * (40 + 780 + 9880)
-    with pytest.raises(InputError, match=f"{what}.*--max-conditions"):
+    with pytest.raises(InputError, match=f"{what}.*--max-conditions") as caught:
         mine_rules(identical_columns(), "disease", 0.01, confidence, 40)
+    assert repr(pickle.loads(pickle.dumps(caught.value))) == repr(caught.value)
 
 
 def test_measurements_are_cut_and_useless_ones_named():
