@@ -1,4 +1,4 @@
-"""Time `mine_rules(...).to_frame()` beside pyfim on the `mining` suite, and check that both find the same rules.
+"""Time `mine_rules(...).to_frame()` beside pyfim on the `mining` suite, and check that the rules agree.
 
     python benchmarks/mining.py DATA_FOLDER
 

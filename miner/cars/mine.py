@@ -93,10 +93,10 @@ def _joined(items: RuleTable, first: Texts, following: Texts) -> Texts:
         return first[items[:, 0]]
     halves, middle = [], (items.shape[1] + 1) // 2
     for half, texts in (items[:, :middle], first), (items[:, middle:], following):
-        codes = half[:, 0].astype(np.int64)
+        codes = half[:, 0].astype(np.int64) + 1
         for column in half.T[1:]:
             codes = pd.factorize(codes * len(texts) + column, size_hint=1024)[0]
-        example = np.zeros(codes.max(initial=0) + 2, np.intp)
+        example = np.zeros(codes.max(initial=-1) + 1, np.intp)
         example[codes] = np.arange(len(codes))
         halves.append(_joined(half[example], texts, following)[codes])
     return np.asarray(halves[0] + halves[1])
