@@ -1,7 +1,7 @@
 """A table of cases, typed and coded as arrays."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
@@ -40,6 +40,10 @@ class Cases:
     """A number for each case's patient, where the table says whose each row is."""
     symptoms: tuple[str, ...] = ()
     """The yes/no findings that the table lists as what each patient had."""
+    origins: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The columns that a finding was read from, unless it is the one column of its name."""
+    recorded: Mapping[str, str] = field(default_factory=dict)
+    """For a rule file's `learned`: what it takes to read another table in the same way."""
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -54,6 +58,11 @@ class Cases:
     def sizes(self) -> NDArray[np.intp]:
         """The number of cases of each diagnosis. In part of a table, some may be 0."""
         return np.bincount(self.labels, minlength=len(self.diagnoses))
+
+    @property
+    def one_for_each_diagnosis(self) -> bool:
+        """Whether the rows describe diseases and not patients, so that no accuracy can be measured."""
+        return len(self.diagnoses) == len(self) and bool((self.sizes == 1).all())
 
     def known(self, name: str) -> NDArray[np.bool_]:
         column = self.columns[name]

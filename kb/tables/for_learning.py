@@ -1,6 +1,7 @@
 """Reading a table to learn from: every column is typed by its cells."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
@@ -11,11 +12,12 @@ from numpy.typing import NDArray
 from whydx.kb import limits
 from whydx.kb.cases import Cases, LeftOut
 from whydx.kb.errors import InputError
-from whydx.kb.model import Finding
+from whydx.kb.model import Finding, KnowledgeBase
 from whydx.kb.tables.cells import Cells, Codes, cells_of, lookalikes, natural
 from whydx.kb.tables.columns import EMPTY, Kind, Typed, categorical, category, type_column
 from whydx.kb.tables.identifiers import DATE, IDENTIFIER, is_personal, mostly_dates
 from whydx.kb.tables.numbers import SAMPLE, Style, read_numbers
+from whydx.kb.tables.options import Options
 from whydx.kb.tables.symptoms import NO_YES, listed
 from whydx.kb.tables.table import FrameTable, Source, Table, open_table
 from whydx.kb.text import folded, tidy
@@ -27,10 +29,8 @@ def read_cases(
     source: Source,
     target: str | None,
     *,
-    ignore: Iterable[str] = (),
-    numbers: Iterable[str] = (),
-    categories: Iterable[str] = (),
-    sheet: str | None = None,
+    kb: KnowledgeBase | None = None,
+    **given: Any,
 ) -> Cases:
     """The cases of a CSV, TSV or Excel file or of a DataFrame. With no `target`, they have no diagnoses.
 
@@ -38,8 +38,9 @@ def read_cases(
     >>> cases.findings["cough"].values, cases.diagnoses
     (('no', 'yes'), ('0', '1'))
     """
-    with open_table(source, [] if target is None else [target], sheet) as table:
-        flags = _flags(table, ignore, numbers, categories)
+    options = Options(**given)
+    with open_table(source, [] if target is None else [target], options.sheet) as table:
+        flags = _flags(table, options.ignore, options.numbers, options.categories)
         place = None if target is None else table.place(target, "--target")
         if place is not None and flags.get(place, "--category") != "--category":
             raise InputError(f"{table.source}: '{target}' is the target, so {flags[place]} cannot apply.")
@@ -57,7 +58,7 @@ def read_cases(
             f"{table.source}: no column can serve as a finding.{reasons} Columns are separated by commas, "
             "semicolons or tabs, and --number or --category keeps one."
         )
-    return cases
+    return replace(cases, recorded=options.recorded)
 
 
 def cases_from(
@@ -240,7 +241,9 @@ def _cases(
             cells = column if isinstance(column, Cells) else cells_of(column)
             left_out += [LeftOut(name, "no header")] if any(map(folded, cells.texts)) else []
             continue
-        if flag is None and (isinstance(column, Cells) or column.dtype.kind == "O"):
+        if flag is None and (
+            isinstance(column, Cells) or (column.dtype.kind == "O" and not isinstance(column, pd.Categorical))
+        ):
             items = listed(column if isinstance(column, Cells) else cells_of(column))
             typed |= {item: Typed(Finding(item, NO_YES), codes) for item, codes in items.items()}
             symptoms += items

@@ -41,6 +41,7 @@ def read_answers(
     target: str | None = None,
     sheet: str | None = None,
     strict: bool = True,
+    **given: Any,
 ) -> Iterator[Batch]:
     """Every data row, in one or more batches. Unless `strict`, a cell that is no valid answer is unknown.
 
@@ -78,7 +79,9 @@ def read_answers(
             yield Batch(cases, table.frame(block), table.separator or ",", style.decimal)
 
 
-def cases_for(source: Source, kb: KnowledgeBase, target: str, sheet: str | None = None) -> Cases:
+def cases_for(
+    source: Source, kb: KnowledgeBase, target: str, sheet: str | None = None, **given: Any
+) -> Cases:
     """All the cases that have a diagnosis, typed by the rule file."""
     parts = [batch.cases for batch in read_answers(source, kb, target=target, sheet=sheet)]
     cases = replace(
@@ -94,7 +97,7 @@ def cases_for(source: Source, kb: KnowledgeBase, target: str, sheet: str | None 
     return replace(cases.take(~blank), left_out=left_out) if blank.any() else cases
 
 
-def read_table(source: Source, cases: Cases, *, sheet: str | None = None) -> Batch:
+def read_table(source: Source, cases: Cases, *, sheet: str | None = None, **given: Any) -> Batch:
     """The table that `read_cases` made `cases` from, untouched, indexed by row number as `cases.rows` is."""
     with open_table(source, [cases.target], sheet) as table:
         blocks = list(table.blocks())

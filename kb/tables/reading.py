@@ -1,25 +1,24 @@
-"""The options that say how a table is read."""
-
-from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
+"""A command's reading options, ready to read its table with."""
 
 from whydx.kb.cases import Cases
 from whydx.kb.errors import InputError
+from whydx.kb.model import KnowledgeBase
 from whydx.kb.tables.for_learning import read_cases
+from whydx.kb.tables.for_rules import cases_for
+from whydx.kb.tables.options import Options
+from whydx.kb.tables.table import Source
 
 
-@dataclass(frozen=True)
-class Reading:
-    ignore: Sequence[str] = ()
-    numbers: Sequence[str] = ()
-    categories: Sequence[str] = ()
-    sheet: str | None = None
-
-    def read(self, table: Path, target: str | None) -> Cases:
+class Reading(Options):
+    def read(self, table: Source, target: str | None, kb: KnowledgeBase | None = None) -> Cases:
+        """Cases to learn from, afresh or in order to update a rule file."""
         if target is None:
             raise InputError("Name the column that holds the diagnosis with --target.")
-        return read_cases(table, target, **vars(self))
+        return read_cases(table, target, kb=kb, **vars(self))
+
+    def read_for(self, table: Source, kb: KnowledgeBase, target: str) -> Cases:
+        """Cases typed as the rule file declares them."""
+        return cases_for(table, kb, target, **vars(self))
 
 
 DEFAULT_READING = Reading()

@@ -13,6 +13,8 @@ def listed(cells: Cells) -> dict[str, Codes]:
     """A column of lists as a column of 0 and 1 for each item; nothing if its cells are no lists."""
     separator = ";" if any(";" in text for text in cells.texts) else ","
     lists = [text.split(separator) for text in cells.texts]
+    if all(item.strip().isdigit() for items in lists for item in items if item):
+        return {}
     uses = Counter(item for items in lists for item in items)
     if sum(len(items) > 1 for items in lists) < max(len(lists) / 3, 2) or uses.total() < 2 * len(uses):
         return {}
