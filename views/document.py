@@ -5,6 +5,7 @@ All its text is plain. Escaping is the renderer's job, so that it is done once f
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, Literal
 
 from whydx.kb.text import format_percent
@@ -25,6 +26,8 @@ class Entry:
     details: Sequence[str] = ()
     is_rule: bool = False
     """The label is a rule's id, which a served page links to the rule."""
+    group: str = ""
+    """A subheading, which stands once over each run of entries that share it."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,11 @@ class Entries:
     entries: Sequence[Entry]
     table: "Table | None" = None
     """The same things with their figures in columns, which a spreadsheet shows instead."""
+
+    @property
+    def margin(self) -> int:
+        """The columns that a terminal keeps for the labels. One that needs more gets a line of its own."""
+        return max([4, *(len(entry.label) for entry in self.entries if len(entry.label) <= 26)]) + 2
 
 
 @dataclass(frozen=True)
@@ -95,7 +103,12 @@ class Document:
     data: dict[str, Any] = field(default_factory=dict)
     """The same content for programs: the JSON report, and what `--json` prints."""
     header: Sequence[str] = ()
-    """Lines for the top of each printed sheet: whom it is about, and when."""
+    """Lines for the top of each printed sheet: whom it is about."""
+    date: str = ""
+
+
+def runs(entries: Sequence[Entry]) -> list[tuple[str, list[Entry]]]:
+    return [(group, list(run)) for group, run in groupby(entries, lambda entry: entry.group)]
 
 
 def percent(share: float | None, digits: int = 1) -> Cell:

@@ -1,16 +1,23 @@
 """The fixed wording in each language, and rules put into plain words."""
 
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
-from whydx.inference.explain.explanation import ShownCondition, ShownRule
+from whydx.inference.explain.explanation import GivenAnswer, ShownCondition, ShownRule
+from whydx.inference.explain.shown_rules import sign_of
 from whydx.kb.answers import AnswerError
+from whydx.kb.conditions import Value
 from whydx.kb.model import Finding
 from whydx.kb.rulefile.schema import LANGUAGES
-from whydx.kb.text import format_number, format_percent, series
+from whydx.kb.text import folded, format_number, format_percent, series
 from whydx.views.document import Cell, Figure, Table
+
+_DECIMAL_POINT = re.compile(r"^(-?\d+)\.(?=\d+(?: |$))")
+_SIGNS = {"yes": "present", "có": "present", "no": "absent", "không": "absent", "none": "absent"}
 
 
 @cache
@@ -60,39 +67,85 @@ class Words:
         keys = [key for key in (rows[0] if rows else ()) if any(row[key] != "" for row in rows)]
         return Table([self(f"{key}_column") for key in keys], [[row[key] for key in keys] for row in rows])
 
+    def value(self, text: str) -> str:
+        """A value as its finding shows it, with this language's decimal mark if it is a number."""
+        return _DECIMAL_POINT.sub(rf"\g<1>{self('decimal_mark')}", text)
+
+    def answer(self, finding: Finding, value: Value | None) -> str:
+        if value is None:
+            return self("dont_know")
+        return self._answer(finding.show(value), sign_of(finding, [value]))
+
+    def given(self, answer: GivenAnswer) -> str:
+        return self("dont_know") if answer.shown is None else self._answer(answer.shown, answer.sign)
+
+    def _answer(self, shown: str, sign: str) -> str:
+        """A sign that is coded, as 1 or true, reads as yes."""
+        if sign and folded(shown) in ("0", "1", "true", "false", "y", "n"):
+            return self("yes" if sign == "present" else "no")
+        return self.value(shown)
+
+    def statement(self, title: str, value: str, sign: str = "") -> str:
+        """`fever`, `no fever` or `onset is sudden`. A question or a denial is quoted, with its answer."""
+        sign = sign or _SIGNS.get(folded(value), "")
+        if title.endswith("?") or (
+            sign == "absent" and folded(title).partition(" ")[0] in ("no", "not", "không")
+        ):
+            answer = self("yes" if sign == "present" else "no") if sign else self.value(value)
+            return f"“{title}” {answer}"
+        return self(f"sign_{sign}" if sign else "is", finding=title, values=self.value(value))
+
     def condition(self, condition: ShownCondition) -> str:
+        title, values = condition.title, [self.value(value) for value in condition.values]
+        if condition.sign:
+            return self.statement(title, "", condition.sign)
         if condition.bounds:
-            bounds = [self(key, bound=bound) for key, bound in condition.bounds.items()]
-            return self("is", finding=condition.title, values=self.series(bounds))
-        if condition.negated:
-            key = "is_neither" if len(condition.values) > 1 else "is_not"
-            return self(key, finding=condition.title, values=", ".join(condition.values))
-        return self("is", finding=condition.title, values=self.series(condition.values, "or"))
+            bounds = [self(key, bound=self.value(bound)) for key, bound in condition.bounds.items()]
+            return f"{title} {self('but').join(bounds)}"
+        if not condition.negated:
+            if len(values) == 1:
+                return self.statement(title, values[0])
+            return self(
+                "is_either" if len(values) == 2 else "is", finding=title, values=self.series(values, "or")
+            )
+        if len(values) > 1:
+            return self("is_neither", finding=title, values=self.series(values, "nor"))
+        if _SIGNS.get(folded(values[0])) == "absent":
+            return self.statement(title, "", "present")
+        return self("is_not", finding=title, values=values[0])
 
     def standing(self, condition: ShownCondition) -> str:
         """A condition, with the answer that met or failed it unless that would only repeat it."""
-        remarks = []
-        if condition.answer is None:
-            remarks.append(self("not_known" if condition.state == "open" else "not_applicable"))
-        elif condition.values != [condition.answer] or condition.negated:
-            remarks.append(
-                condition.answer if condition.derived else self("answered", answer=condition.answer)
-            )
-        if condition.derived_by:
-            remarks.append(self("derived_by", rules=self.series(condition.derived_by)))
-        elif condition.derived and condition.answer is not None:
-            remarks.append(self("not_derived"))
-        return self.condition(condition) + (f" ({', '.join(remarks)})" if remarks else "")
+        text, answer = self.condition(condition), condition.answer
+        if answer is None:
+            return f"{text} ({self('not_known' if condition.state == 'open' else 'not_applicable')})"
+        if condition.values == [answer] and not condition.negated:
+            return text
+        if condition.sign and condition.state == "failed" and answer in ("0", "1"):
+            answer = self("no" if answer == "0" else "yes")
+        return f"{text} ({self('answered', answer=self.value(answer))})"
 
     def all_of(self, conditions: Sequence[ShownCondition], in_case: bool = True) -> str:
+        """The comma before each "and" closes a condition, so that an "or" cannot reach across it."""
         return self("also").join(map(self.standing if in_case else self.condition, conditions))
 
     def conclusion(self, rule: ShownRule) -> str:
-        return self("is", finding=rule.derives, values=rule.then) if rule.derives else rule.then
+        if rule.derives:
+            return self.statement(rule.derives, rule.then)
+        if rule.excludes or rule.decides or rule.against:
+            key = "rule_excludes" if rule.excludes else "rule_decides" if rule.decides else "rule_against"
+            return self(key, diagnosis=rule.then)
+        return rule.then
 
     def rule(self, rule: ShownRule, in_case: bool = True) -> str:
-        then = self("then_alert" if rule.kind == "alert" else "then", conclusion=self.conclusion(rule))
-        return f"{self('if', conditions=self.all_of(rule.conditions, in_case))}, {then}"
+        key = (
+            "if_alert"
+            if rule.kind == "alert"
+            else "if_against"
+            if rule.against or rule.excludes
+            else "if_then"
+        )
+        return self(key, conditions=self.all_of(rule.conditions, in_case), conclusion=self.conclusion(rule))
 
     def weight(self, rule: ShownRule, method: str) -> str:
         if rule.weight is None:
@@ -107,24 +160,41 @@ class Words:
             points, f"{sign}.{max(len(format_number(round(points, 4)).partition('.')[2]), 1)}f"
         )
 
-    def figures(self, rule: ShownRule) -> str:
-        """Support and confidence, as percentages and as counts; or why there are none."""
-        if rule.figures in ("stale", "uncounted"):
-            return self.caveat(rule)
-        parts = []
-        for key, share, whole in (
-            ("support", rule.support, rule.total),
-            ("confidence", rule.confidence, rule.matched),
-        ):
-            details = [self("of", part=rule.correct, whole=whole)] if whole else []
-            if key == "confidence" and rule.interval:
-                low, high = map(self.percent, rule.interval)
-                details.append(self("interval", low=low, high=high))
-            if share is not None:
-                parts.append(
-                    self(key, share=self.percent(share)) + (f" ({'; '.join(details)})" if details else "")
-                )
-        return ", ".join(filter(None, [*parts, self.caveat(rule)]))
+    def figures(self, rule: ShownRule, length: Literal["short", "sentence", "full"] = "full") -> str:
+        """The confidence beside the base rate, then the support; or why there are none.
+
+        A `sentence` says what the counts mean. In `full`, the interval and all the counts are given.
+        """
+        sentences = []
+        if rule.confidence is not None:
+            base = (
+                "" if rule.base_rate is None else self("beside_base_rate", share=self.percent(rule.base_rate))
+            )
+            sentences.append(self._confidence(rule, self.percent(rule.confidence), length) + base)
+        if rule.support is not None and (length == "full" or not rule.against):
+            counts = (
+                f" ({self('of', part=rule.correct, whole=rule.total)})"
+                if length == "full" and rule.total
+                else ""
+            )
+            sentences.append(self("support", share=self.percent(rule.support)) + counts)
+        return "; ".join(filter(None, [*sentences, self.caveat(rule)]))
+
+    def _confidence(self, rule: ShownRule, share: str, length: str) -> str:
+        if not rule.matched:
+            return self("confidence", share=share)
+        counts, brackets = self("of", part=rule.correct, whole=rule.matched), []
+        if length == "full" and rule.interval:
+            brackets.append(self.interval(rule.interval))
+        if rule.against:
+            text = self("seen_in", diagnosis=rule.then, counts=counts)
+            return f"{text} ({self('confidence', share=share)}; {brackets[0]})" if brackets else text
+        if length == "sentence":
+            return self("confidence_means", share=share, counts=counts, diagnosis=rule.then)
+        return f"{self('confidence', share=share)} ({'; '.join([counts, *brackets])})"
+
+    def interval(self, bounds: tuple[float, float]) -> str:
+        return self("interval", low=self.percent(bounds[0]), high=self.percent(bounds[1]))
 
     def caveat(self, rule: ShownRule) -> str:
         """Why a rule's figures are missing, or are not counts."""
@@ -144,7 +214,8 @@ class Words:
         if finding.range is None:
             return ", ".join(filter(None, (self("a_number"), finding.unit)))
         low, high = finding.range
-        return f"{self('a_number')}, {self('from_to', low=format_number(low), high=finding.show(high))}"
+        span = self("from_to", low=self.value(format_number(low)), high=self.value(finding.show(high)))
+        return f"{self('a_number')}, {span}"
 
     def refusal(self, error: AnswerError, finding: Finding, text: str) -> str:
         return self(f"refused_{error.fault}", reason=error, text=text, expected=self.expected(finding))

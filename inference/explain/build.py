@@ -1,5 +1,6 @@
 """Putting the explanation of one case together."""
 
+from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
@@ -14,14 +15,17 @@ from whydx.inference.explain.explanation import (
     GivenAnswer,
     MissingAnswer,
     RuleFile,
+    Withheld,
 )
-from whydx.inference.explain.shown_rules import Describer
+from whydx.inference.explain.rare_answers import rare_answers
+from whydx.inference.explain.shown_rules import Describer, base_rate, diagnosis_title, sign_of
 from whydx.inference.interview.questions import Ask
-from whydx.inference.rule_arrays import FALSE, OPEN, TRUE, Standing
+from whydx.inference.rule_arrays import FALSE, OPEN, TRUE, Floats, Standing
 from whydx.inference.verdict.reasoner import Reasoner, Verdicts
 from whydx.kb.conditions import Value
 from whydx.kb.model import KnowledgeBase
 from whydx.kb.rulefile.schema import STATUSES
+from whydx.kb.text import format_number
 
 NEAREST_RULES = 2
 
@@ -37,8 +41,6 @@ def explain(
     kb, book = reasoner.kb, reasoner.book
     describer, states = Describer(reasoner, standing, answers), standing.rules[:, 0]
     leading, named = list(kb.diagnoses.values())[verdict.leading[0]], bool(verdict.named[0])
-    fired = [describer.rule(r) for r in np.flatnonzero(states == TRUE).tolist()]
-    own = [rule for rule in fired if rule.diagnosis == leading.name]
     alerts = [
         Alert(rule.id, rule.then, "raised" if state == TRUE else "not_ruled_out", rule.conditions)
         for state in (TRUE, OPEN)
@@ -54,70 +56,130 @@ def explain(
     status: Any = STATUSES[verdict.status[0]]
     familiarity = reasoner.familiarity if status == "unfamiliar" else None
     unusual = familiarity.unusual(book.columns(answers)) if familiarity else []
-    return Explanation(
+    ranking = _ranking(reasoner, describer, verdict, brief)
+    explanation = Explanation(
         diagnosis=leading.name if named else None,
         status=status,
-        probability=float(verdict.probability[0]) if verdict.has_probability[0] else None,
+        probability=ranking[0].probability,
+        estimate=ranking[0].estimate,
         leading=leading.name,
-        decided_by=max(own, key=lambda rule: rule.weight or 0).id if named and own else None,
-        advice=leading.advice if named else "",
+        decided_by=None,
+        advice="",
         alerts=alerts,
-        fired=fired,
-        ranking=_ranking(reasoner, describer, verdict, brief),
+        fired=[describer.rule(r) for r in np.flatnonzero(states == TRUE).tolist()],
+        ranking=ranking,
         missing=[] if status == "settled" else missing,
         answers=[given(kb, name, value) for name, value in answers.items()],
         rule_file=rule_file(kb),
         tipping_point=tipping_point(reasoner, known, verdict.leading[0]) if named and not brief else None,
         unusual=[given(kb, name, answers[name]) for name in unusual],
-        flagged=[
-            Flag(d.name, d.title, float(estimate), d.flag_at or 0, d.advice)
-            for d, estimate, flagged in zip(
-                kb.diagnoses.values(), verdict.estimate[:, 0], verdict.flagged[:, 0], strict=True
-            )
-            if flagged
-        ],
+        flagged=_flags(kb, verdict),
     )
+    explanation = replace(explanation, points_to=_points_to(kb, verdict, explanation))
+    if not named:
+        return replace(explanation, withheld=_withheld(kb, verdict, explanation, known))
+    first = next((rule.id for rule in explanation.rules_for(ranking[0])), None)
+    return replace(explanation, decided_by=first, advice="" if explanation.urgent else leading.advice)
 
 
 def given(kb: KnowledgeBase, name: str, value: Value | None) -> GivenAnswer:
     finding = kb.findings[name]
-    return GivenAnswer(
-        name, finding.title, finding.question, value, None if value is None else finding.show(value)
-    )
+    if value is None:
+        return GivenAnswer(name, finding.title, finding.question, None, None)
+    sign = sign_of(finding, [value])
+    return GivenAnswer(name, finding.title, finding.question, value, finding.show(value), sign)
 
 
 def rule_file(kb: KnowledgeBase) -> RuleFile:
     """Only the file's own name is kept: its folder is nobody else's business."""
     fit: Any = "edited" if kb.edited_since_fitted else "fitted" if kb.fitted else "unfitted"
-    return RuleFile(kb.name, kb.description, PurePath(kb.source).name, kb.digest, kb.method, kb.language, fit)
+    file = PurePath(kb.source).name
+    return RuleFile(kb.name, kb.description, file, kb.digest, kb.method, kb.language, fit, kb.expected)
+
+
+def _flags(kb: KnowledgeBase, verdict: Verdicts) -> list[Flag]:
+    flags = [
+        Flag(d.name, diagnosis_title(kb, d.name), float(verdict.estimate[at, 0]), d.flag_at or 0, d.advice)
+        for at, d in enumerate(kb.diagnoses.values())
+        if verdict.flagged[at, 0]
+    ]
+    return sorted(flags, key=lambda flag: -flag.estimate)
+
+
+def _points_to(kb: KnowledgeBase, verdict: Verdicts, explanation: Explanation) -> str | None:
+    probabilities = verdict.probabilities[:, 0]
+    first, *level = np.flatnonzero(probabilities == probabilities.max())
+    candidate = explanation.candidate(list(kb.diagnoses)[first])
+    if level or verdict.conflict[0] or candidate is None or not explanation.rules_for(candidate):
+        return None
+    return candidate.diagnosis
+
+
+def _withheld(
+    kb: KnowledgeBase, verdict: Verdicts, explanation: Explanation, known: dict[str, Value]
+) -> Withheld:
+    signs = [
+        (value if isinstance(value, str) else format_number(value), kb.findings[name].absent)
+        for name, value in known.items()
+        if kb.findings[name].absent
+    ]
+    if verdict.conflict[0]:
+        return "conflict"
+    if explanation.status == "unfamiliar":
+        return "unfamiliar"
+    if not known:
+        return "nothing_known"
+    if kb.needs_a_sign and all(answer == absent for answer, absent in signs):
+        return "no_sign"
+    if not verdict.contenders.any():
+        return "nothing_applies"
+    if verdict.has_probability[0]:
+        if explanation.points_to and verdict.probabilities.max() > kb.min_probability:
+            return "disputed"
+    elif explanation.points_to not in (None, explanation.leading):
+        return "disputed"
+    return "unsure" if explanation.rules_for(explanation.ranking[0]) else "no_rule"
 
 
 def _ranking(reasoner: Reasoner, describer: Describer, verdict: Verdicts, brief: bool) -> list[Candidate]:
-    book, vote, standing = reasoner.book, reasoner.vote, describer.standing
-    states = standing.rules[book.diagnosing]
-    fired = (states == TRUE).astype(np.float64)
-    totals, from_fired = vote.totals(fired)[:, 0], vote.probabilities(fired)[:, 0]
-    still_open = vote.relevant(states == TRUE, states == OPEN)[:, 0]
+    """The leader, then the others by the figure that is shown."""
+    kb, book, vote, standing = reasoner.kb, reasoner.book, reasoner.vote, describer.standing
+    states, leading = standing.rules[book.diagnosing], verdict.leading[0]
+    counting = (states == TRUE) & ~verdict.excluded[vote.diagnosis_of]
+    totals = vote.totals(counting.astype(np.float64))[:, 0]
+    still_open = vote.relevant(counting, states == OPEN)[:, 0]
     failures = (standing.conditions[book.members[book.diagnosing], 0] == FALSE).sum(axis=1)
     closest = np.lexsort((-vote.weights, failures))
-    closest = closest[failures[closest] > 0]
-    candidates = []
-    for d, diagnosis in enumerate(reasoner.kb.diagnoses.values()):
-        own = vote.diagnosis_of == d
-        nearest = book.diagnosing[closest[own[closest]][: 0 if brief else NEAREST_RULES]]
-        candidate = Candidate(
+    closest = closest[(failures[closest] > 0) & (vote.weights[closest] >= 0)]
+    shown = verdict.probabilities if verdict.named[0] else verdict.estimate
+    diagnoses = list(kb.diagnoses.values())
+    rare = {} if brief else rare_answers(kb, describer.answers, diagnoses[leading].name)
+
+    def figure(figures: Floats, d: int) -> float | None:
+        return float(figures[d, 0]) if verdict.has_probability[0] else None
+
+    def candidate(d: int) -> Candidate:
+        diagnosis, own = diagnoses[d], vote.diagnosis_of == d
+        nearest = [] if brief else book.diagnosing[closest[own[closest]][:NEAREST_RULES]].tolist()
+        return Candidate(
             diagnosis.name,
-            diagnosis.title,
-            probability=float(verdict.probabilities[d, 0]) if verdict.has_probability[0] else None,
+            diagnosis_title(kb, diagnosis.name),
+            probability=figure(verdict.probabilities, d),
             possible=bool(verdict.contenders[d, 0]),
             base=diagnosis.base,
             total=round(float(totals[d]), 9),
-            from_fired=round(float(from_fired[d]), 9) if verdict.has_probability[0] else None,
+            from_fired=figure(verdict.probabilities, d),
             fired=[vote.rules[r].id for r in np.flatnonzero(own & (states[:, 0] == TRUE))],
             open=[vote.rules[r].id for r in np.flatnonzero(own & still_open)],
-            ruled_out=[describer.rule(r) for r in nearest.tolist()],
+            ruled_out=[describer.rule(r) for r in nearest],
+            estimate=figure(verdict.estimate, d),
+            shown=figure(shown, d),
+            base_rate=base_rate(kb, diagnosis.name),
+            code=diagnosis.code,
+            excluded=bool(verdict.excluded[d, 0]),
+            rare_answer=rare.get(diagnosis.name),
         )
-        candidates.append(
-            (d != verdict.leading[0], -verdict.estimate[d, 0], not candidate.possible, d, candidate)
-        )
-    return [entry[-1] for entry in sorted(candidates)]
+
+    keys = (~verdict.contenders[:, 0], -totals, -shown[:, 0], verdict.excluded[:, 0])
+    order = np.lexsort((*keys, np.arange(len(diagnoses)) != leading))
+    return [candidate(d) for d in order.tolist()]

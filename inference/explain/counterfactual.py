@@ -7,14 +7,17 @@ from decimal import Decimal
 import numpy as np
 
 from whydx.inference.explain.explanation import Change, TippingPoint
-from whydx.inference.rule_arrays import OPEN
+from whydx.inference.explain.shown_rules import diagnosis_title
+from whydx.inference.rule_arrays import OPEN, TRUE, Floats, Positions
 from whydx.inference.verdict.reasoner import Reasoner
+from whydx.kb.cases import Column
 from whydx.kb.conditions import Value
 from whydx.kb.text import format_number
 
 MOST_CHANGES = 4
-_WORK = 2_000_000
-"""Rules judged at each size of change. Past it, only the most promising changes are extended."""
+_WORK = 500_000
+"""Rules judged at each size of change. Past it, only the most promising changes are tried and extended."""
+_FEWEST_TRIED = 8
 
 
 def tipping_point(reasoner: Reasoner, answers: Mapping[str, Value], leading: int) -> TippingPoint | None:
@@ -28,30 +31,41 @@ def tipping_point(reasoner: Reasoner, answers: Mapping[str, Value], leading: int
     finding_of = np.array([book.position[name] for name, _ in options])
     coded = np.array([book.scales[book.position[name]].column(value)[0] for name, value in options])
     present, beam = book.columns(answers), np.zeros((1, 0), dtype=np.intp)
-    open_rules = (reasoner.verdicts(present, 1).rules == OPEN).any()
-    width = max(_WORK // (len(book.rules) * (len(kb.diagnoses) if open_rules else 1) * len(options) * 4), 1)
-    smaller_tried = beam_complete = True
+
+    def changed(sets: Positions) -> dict[str, Column]:
+        columns = {name: np.repeat(column, len(sets)) for name, column in present.items()}
+        for name, column in columns.items():
+            cases, places = np.nonzero(finding_of[sets] == book.position[name])
+            column[cases] = coded[sets[cases, places]]
+        return columns
+
+    def odds(probabilities: Floats) -> Floats:
+        return np.asarray(np.delete(probabilities, leading, 0).max(axis=0) / (probabilities[leading] + 1e-12))
+
+    # While a rule is open, the estimate judges every rule once for each diagnosis.
+    open_rules = (book.stand(book.encode(present, 1)).rules == OPEN).any()
+    most_tried = max(_WORK // (len(book.rules) * (len(kb.diagnoses) if open_rules else 1)), _FEWEST_TRIED)
+    width = max(most_tried // len(options), 1)
+    smaller_tried = all_tried = True
     for _ in range(MOST_CHANGES):
         kept, added = np.nonzero((finding_of[beam][:, :, None] != finding_of).all(axis=1))
         sets = np.unique(np.sort(np.column_stack([beam[kept], added]), axis=1), axis=0)
         if not len(sets):
             return None
-        columns = {name: np.repeat(column, len(sets)) for name, column in present.items()}
-        for name, column in columns.items():
-            cases, places = np.nonzero(finding_of[sets] == book.position[name])
-            column[cases] = coded[sets[cases, places]]
-        verdicts = reasoner.verdicts(columns, len(sets))
-        odds = np.delete(verdicts.estimate, leading, axis=0).max(axis=0) / (
-            verdicts.estimate[leading] + 1e-12
-        )
-        tipped = np.flatnonzero((verdicts.leading != leading) & (odds > 1 + 1e-9))
+        if len(sets) > most_tried:
+            fired = book.stand(book.encode(changed(sets), len(sets))).rules[book.diagnosing] == TRUE
+            promise = odds(reasoner.vote.probabilities(fired.astype(np.float64)))
+            sets, all_tried = sets[np.sort(np.argsort(-promise, kind="stable")[:most_tried])], False
+        verdicts = reasoner.verdicts(changed(sets), len(sets))
+        ahead = odds(verdicts.estimate)
+        tipped = np.flatnonzero((verdicts.leading != leading) & (ahead > 1 + 1e-9))
         if len(tipped):
             best = tipped[np.argmax(verdicts.named[tipped])]  # alternatives are listed nearest first
-            diagnosis = list(kb.diagnoses.values())[verdicts.leading[best]]
+            name = list(kb.diagnoses)[verdicts.leading[best]]
             changes = [_change(reasoner, answers, *options[o]) for o in sets[best]]
-            return TippingPoint(changes, diagnosis.name, diagnosis.title, smaller_tried)
-        smaller_tried, beam_complete = beam_complete, beam_complete and len(sets) <= width
-        beam = sets[np.argsort(-odds, kind="stable")[:width]]
+            return TippingPoint(changes, name, diagnosis_title(kb, name), smaller_tried)
+        smaller_tried, all_tried = all_tried, all_tried and len(sets) <= width
+        beam = sets[np.argsort(-ahead, kind="stable")[:width]]
     return None
 
 

@@ -6,6 +6,18 @@ Saved consultations hold these fields, so a field may be added, with a default, 
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
+from whydx.kb.model import Expected
+
+CONVINCING = 0.5
+"""The confidence from which a rule is a reason by itself."""
+NOTABLE = 0.1
+"""A diagnosis this likely is stated beside the verdict. Two figures closer than this agree."""
+
+Sign = Literal["", "present", "absent"]
+Withheld = Literal[
+    "conflict", "unfamiliar", "nothing_known", "no_sign", "nothing_applies", "disputed", "no_rule", "unsure"
+]
+
 
 @dataclass(frozen=True)
 class ShownCondition:
@@ -20,15 +32,17 @@ class ShownCondition:
     derived: bool = False
     derived_by: list[str] = field(default_factory=list)
     """The ids of the fired rules that gave a derived finding its value."""
+    sign: Sign = ""
+    """Set where the condition asks only whether a sign is there."""
 
 
 @dataclass(frozen=True)
 class ShownRule:
     id: str
-    kind: Literal["diagnosis", "derived", "alert"]
+    kind: Literal["diagnosis", "derived", "alert", "exclusion"]
     conditions: list[ShownCondition]
     then: str
-    """The diagnosis's title, the derived finding's value, or the alert's message."""
+    """The diagnosis's title, the derived finding's value, the alert's message, or the excluded titles."""
     diagnosis: str | None = None
     derives: str | None = None
     """The derived finding's title."""
@@ -45,6 +59,15 @@ class ShownRule:
     enabled: bool = True
     note: str = ""
     source: str = ""
+    base_rate: float | None = None
+    """The share of all cases that had its diagnosis."""
+    decides: bool = False
+    excludes: list[str] = field(default_factory=list)
+
+    @property
+    def against(self) -> bool:
+        """Whether it speaks against its diagnosis."""
+        return (self.weight or 0) < 0
 
 
 @dataclass(frozen=True)
@@ -67,6 +90,15 @@ class Flag:
 
 
 @dataclass(frozen=True)
+class RareAnswer:
+    """An answer that only `count` of a diagnosis's `cases` gave."""
+
+    condition: ShownCondition
+    count: int
+    cases: int
+
+
+@dataclass(frozen=True)
 class Candidate:
     """Where one diagnosis stands."""
 
@@ -79,11 +111,27 @@ class Candidate:
     total: float
     """Its score from the base and the fired rules."""
     from_fired: float | None
-    """Its probability from the fired rules alone. The rest is what open rules contributed."""
+    """Its probability from the fired rules alone. It differs from `probability` only if 0.1.0 saved it."""
     fired: list[str]
     open: list[str]
     ruled_out: list[ShownRule]
-    """Of its rules that are ruled out, those that came closest."""
+    """Of the rules for it that are ruled out, those that came closest."""
+    estimate: float | None = None
+    shown: float | None = None
+    """The one figure that a page gives for it: the probability if a diagnosis is named, else the estimate."""
+    base_rate: float | None = None
+    code: str = ""
+    excluded: bool = False
+    rare_answer: RareAnswer | None = None
+    """The answer that fits it worst, beside the leading diagnosis."""
+
+    def __post_init__(self) -> None:
+        if self.shown is None:
+            object.__setattr__(self, "shown", self.probability)
+
+    @property
+    def notable(self) -> bool:
+        return max(self.probability or 0, self.estimate or 0) >= NOTABLE
 
 
 @dataclass(frozen=True)
@@ -94,6 +142,8 @@ class GivenAnswer:
     value: str | float | None
     shown: str | None
     """None for "don't know"."""
+    sign: Sign = ""
+    """Set where the answer says no more than whether a sign is there."""
 
 
 @dataclass(frozen=True)
@@ -135,6 +185,7 @@ class RuleFile:
     language: str
     fit: Literal["fitted", "edited", "unfitted"]
     """Whether the probability was fitted to these rules, to others, or to none."""
+    expected: Expected | None = None
 
 
 @dataclass(frozen=True)
@@ -143,11 +194,12 @@ class Explanation:
     """None unless one is named."""
     status: Literal["settled", "probable", "undecided", "unfamiliar"]
     probability: float | None
-    """Of the leading diagnosis."""
+    """Of the leading diagnosis, from the bases and the fired rules."""
     leading: str
     decided_by: str | None
-    """The fired rule that decided, or counted most. None where the diagnosis is what remains."""
+    """The fired rule that is the first reason. None where the diagnosis is what remains."""
     advice: str
+    """The named diagnosis's. It is withheld while an alert is raised or a diagnosis is flagged."""
     alerts: list[Alert]
     fired: list[ShownRule]
     ranking: list[Candidate]
@@ -163,6 +215,46 @@ class Explanation:
     """Answers to questions that a later change made inapplicable. They do not count."""
     finished: bool = True
     """False while the interview would still ask something."""
+    estimate: float | None = None
+    """Of the leading diagnosis."""
+    withheld: Withheld | None = None
+    """Why no diagnosis is named."""
+    points_to: str | None = None
+    """The diagnosis that the fired rules alone put first, if one of them speaks for it."""
+
+    @property
+    def estimated(self) -> bool:
+        """Whether the figures to show allow for unanswered questions, and so must be called estimates."""
+        gaps = (abs((c.probability or 0) - (c.from_fired or 0)) for c in self.ranking)
+        return self.diagnosis is None or any(gap > 1e-6 for gap in gaps)
+
+    @property
+    def urgent(self) -> bool:
+        return bool(self.flagged) or any(alert.state == "raised" for alert in self.alerts)
+
+    def candidate(self, diagnosis: str) -> Candidate | None:
+        return next((c for c in self.ranking if c.diagnosis == diagnosis), None)
+
+    def rules_for(self, candidate: Candidate) -> list[ShownRule]:
+        """Its fired rules, the best reason first.
+
+        That is a rule that decides, else the strongest of those whose confidence bears out the probability,
+        else of those that are mostly right. Under first-match, the file's order stands.
+        """
+
+        def rank(rule: ShownRule) -> tuple[bool, bool, bool, bool, float]:
+            sure = 1 if rule.confidence is None or self.rule_file.method == "first-match" else rule.confidence
+            borne_out = sure >= (candidate.probability or 0) - NOTABLE
+            return rule.id == self.decided_by, rule.decides, sure >= CONVINCING, borne_out, rule.weight or 0
+
+        own = [rule for rule in self.fired if rule.diagnosis == candidate.diagnosis and not rule.against]
+        return sorted((rule for rule in own if rule.weight != 0), key=rank, reverse=True)
+
+    def rules_against(self, candidate: Candidate) -> list[ShownRule]:
+        """The fired rules that exclude it, then those that take most points from it."""
+        name = candidate.diagnosis
+        rules = [r for r in self.fired if name in r.excludes or (r.diagnosis == name and r.against)]
+        return sorted(rules, key=lambda rule: (not rule.excludes, rule.weight or 0))
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)

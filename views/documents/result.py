@@ -1,63 +1,95 @@
-"""A consultation's explanation as a document."""
+"""A consultation's explanation as a document: one screen with the reason first, and then the details."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from whydx.inference.explain.explanation import Alert, Candidate, Explanation, ShownRule
+from whydx.inference.explain.explanation import (
+    NOTABLE,
+    Alert,
+    Candidate,
+    Explanation,
+    Flag,
+    GivenAnswer,
+    ShownRule,
+)
 from whydx.inference.saved import SavedConsultation
 from whydx.views.document import Block, Cell, Document, Entries, Entry, Figure, Paragraph, Section, Table
-from whydx.views.documents.ranking import MOST_LISTED, balance, first_fired, ranking, why_not
-from whydx.views.wording import Words
+from whydx.views.documents.expected import cautions, record
+from whydx.views.documents.ranking import balance, counterfactual, ranking, unknown, why_not
+from whydx.views.documents.reasons import LINES, height, main_reasons
+from whydx.views.wording import Words, capitalised
+
+LIKELIEST = 4
+_OTHER_LINES = 5
+"""Of a screen: two blank lines, how to see the details, the disclaimer, and the shell's prompt."""
 
 
 def consultation_document(saved: SavedConsultation) -> Document:
     explanation, rule_file = saved.explanation, saved.explanation.rule_file
     words = Words(rule_file.language)
-    answers = [Section(words("answers"), _answers(explanation, words), on_terminal=False)]
+    labels = (("patient_line", saved.patient), ("note_line", saved.note))
+    header = [words(key, text=text) for key, text in labels if text]
+    origin = words("made_from", date=saved.date, file=rule_file.file, digest=rule_file.digest)
+    sections = [
+        *result_sections(explanation, words, height([Paragraph(line) for line in header])),
+        Section(words("answers_in_brief"), _answers_in_brief(explanation, words), on_terminal=False),
+        Section(words("about_rules"), [*_record(explanation, words), Paragraph(origin, "muted")], False),
+        *detail_sections(explanation, words),
+        Section(words("answers"), _answers(explanation, words), on_terminal=False, detail=True),
+    ]
     return Document(
         rule_file.name or words("untitled"),
-        [*verdict_sections(explanation, words), *reason_sections(explanation, words)]
-        + answers * bool(explanation.answers),
+        [section for section in sections if section.blocks],
         rule_file.description,
-        [
-            words("disclaimer"),
-            words("made_from", date=saved.date, file=rule_file.file, digest=rule_file.digest),
-        ],
+        [words("disclaimer")],
         rule_file.language,
         {**saved.to_dict(), "disclaimer": words("disclaimer")},
+        header,
+        saved.date,
     )
 
 
-def result_sections(explanation: Explanation, words: Words) -> list[Section]:
+def result_sections(explanation: Explanation, words: Words, lines_taken: int = 0) -> list[Section]:
     """What fits one screen: alerts and flags, the verdict, and its main reasons."""
-    return verdict_sections(explanation, words)
+    head = [Section("", b) for b in (urgent_blocks(explanation, words), _verdict(explanation, words)) if b]
+    closing = list(_closing(explanation, words))
+    longest = Paragraph(" ".join([*closing, words("more_fired", count=len(explanation.fired))]))
+    taken = lines_taken + sum(height(section.blocks) for section in head) + len(head) - 1 + height([longest])
+    reasons, left_out = main_reasons(explanation, words, LINES - _OTHER_LINES - taken)
+    if left_out:
+        closing.append(words("one_more_fired") if left_out == 1 else words("more_fired", count=left_out))
+    return [*head, *reasons, *([Section("", [Paragraph(" ".join(closing))])] if closing else [])]
 
 
 def detail_sections(explanation: Explanation, words: Words) -> list[Section]:
     """The rest, which is shown on request."""
-    return reason_sections(explanation, words)
+    sections = [
+        Section(words("ranking"), ranking(explanation, words)),
+        *_fired(explanation, words),
+        Section(words("balance"), balance(explanation, words), on_terminal=False),
+        Section(words("why_not"), why_not(explanation, words)),
+        Section(words("unknown"), unknown(explanation, words)),
+        Section(words("tipping"), counterfactual(explanation, words)),
+    ]
+    return [replace(section, detail=True) for section in sections if section.blocks]
+
+
+verdict_sections, reason_sections = result_sections, detail_sections
 
 
 def urgent_blocks(explanation: Explanation, words: Words) -> list[Block]:
     """The raised alerts, the flagged diagnoses, and the alerts that are not ruled out."""
-    return [block for alert in explanation.alerts for block in alert_blocks(alert, words)]
-
-
-def verdict_sections(explanation: Explanation, words: Words) -> list[Section]:
-    """The alerts, if there are any, and then the verdict."""
-    alerts = [block for alert in explanation.alerts for block in alert_blocks(alert, words)]
-    return [Section("", blocks) for blocks in (alerts, _verdict(explanation, words)) if blocks]
-
-
-def reason_sections(explanation: Explanation, words: Words) -> list[Section]:
-    sections = [
-        *_fired(explanation, words),
-        Section(words("balance"), balance(explanation, words), on_terminal=False),
-        Section(words("ranking"), ranking(explanation, words)),
-        Section(words("why_not"), why_not(explanation, words)),
-        Section(words("unknown"), _unknown(explanation, words), _anything_unknown(explanation)),
-        Section(words("tipping"), _tipping(explanation, words)),
-    ]
-    return [section for section in sections if section.blocks]
+    alerts = {
+        state: [b for alert in explanation.alerts if alert.state == state for b in alert_blocks(alert, words)]
+        for state in ("raised", "not_ruled_out")
+    }
+    flags = [block for flag in explanation.flagged for block in flag_blocks(flag, words)]
+    if len(explanation.flagged) > 1:
+        flags = [
+            *(block for block in flags if block.tone == "alert"),
+            Paragraph(words("flags_mean"), "muted"),
+        ]
+    return [*alerts["raised"], *flags, *alerts["not_ruled_out"]]
 
 
 def alert_blocks(alert: Alert, words: Words) -> list[Paragraph]:
@@ -70,15 +102,18 @@ def alert_blocks(alert: Alert, words: Words) -> list[Paragraph]:
     ]
 
 
+def flag_blocks(flag: Flag, words: Words) -> list[Paragraph]:
+    """The estimate itself is left out: the page may hold a probability for the same diagnosis."""
+    return [
+        Paragraph(words("flagged_line", diagnosis=flag.title, advice=flag.advice).rstrip(), "alert"),
+        Paragraph(words("flag_means", share=words.percent(flag.flag_at)), "muted"),
+    ]
+
+
 def rule_entry(rule: ShownRule, method: str, words: Words, in_case: bool = True) -> Entry:
     weight = words.weight(rule, method)
-    details = [words.figures(rule), *words.remarks(rule)]
-    return Entry(
-        rule.id,
-        words.rule(rule, in_case) + (f" ({weight})" if weight else ""),
-        [*filter(None, details)],
-        True,
-    )
+    details = [*filter(None, [words.figures(rule), *words.remarks(rule)])]
+    return Entry(rule.id, words.rule(rule, in_case) + (f" ({weight})" if weight else ""), details, True)
 
 
 def rule_entries(rules: Sequence[ShownRule], method: str, words: Words, in_case: bool = True) -> Entries:
@@ -94,6 +129,7 @@ def rule_entries(rules: Sequence[ShownRule], method: str, words: Words, in_case:
             "points" if method == "points" else "weight": weight,
             "support": words.share(rule.support),
             "confidence": words.share(rule.confidence),
+            "base_rate": words.share(None if rule.confidence is None else rule.base_rate),
             **{key: "" if count is None else count for key, count in counts.items()},
             "remarks": "; ".join(filter(None, [words.caveat(rule), *words.remarks(rule)])),
         }
@@ -103,117 +139,145 @@ def rule_entries(rules: Sequence[ShownRule], method: str, words: Words, in_case:
 
 
 def candidate_text(candidate: Candidate, words: Words) -> str:
-    if candidate.probability is None:
+    if candidate.shown is None:
         return candidate.title
-    return f"{candidate.title} ({words.probability(candidate.probability)})"
+    return f"{candidate.title}, {words.probability(candidate.shown)}"
 
 
 def _verdict(explanation: Explanation, words: Words) -> list[Block]:
-    leading, named = explanation.ranking[0], explanation.diagnosis is not None
-    status = words("status_line", status=words(explanation.status))
-    if named and explanation.probability is not None:
-        status += ", " + words("probability_line", probability=words.probability(explanation.probability))
-    sentences = (_why_named if named else _why_unnamed)(explanation, words)
-    heading = words("named", diagnosis=leading.title) if named else words("not_named")
-    blocks: list[Block] = [Paragraph(heading, "verdict"), Paragraph(" ".join([f"{status}.", *sentences]))]
-    if explanation.probability is not None and explanation.rule_file.fit != "fitted":
-        blocks.append(Paragraph(words(f"fit_{explanation.rule_file.fit}"), "warning"))
-    if explanation.advice:
+    about = explanation.rule_file
+    blocks = (_named if explanation.diagnosis else _unnamed)(explanation, words)
+    if not explanation.finished:
+        blocks.append(Paragraph(words("unfinished"), "warning"))
+    if explanation.set_aside:
+        answers = "; ".join(_statement(answer, words) for answer in explanation.set_aside)
+        blocks.append(Paragraph(words("answers_set_aside", answers=answers), "warning"))
+    if explanation.probability is not None and about.fit != "fitted":
+        blocks.append(Paragraph(words(f"fit_{about.fit}"), "warning"))
+    return [blocks[0], *cautions(about, words), *blocks[1:]]
+
+
+def _named(explanation: Explanation, words: Words) -> list[Block]:
+    leading = explanation.ranking[0]
+    title = f"{leading.title} ({leading.code})" if leading.code else leading.title
+    heading = candidate_text(replace(leading, title=title), words)
+    if explanation.estimated:
+        heading += f" ({words('an_estimate')})"
+    sentences = [words(f"{explanation.status}_means")]
+    if explanation.decided_by is None:
+        sentences.append(
+            words("remains_on_points" if explanation.rule_file.method == "points" else "remains")
+        )
+    blocks: list[Block] = [
+        Paragraph(words("named", diagnosis=heading), "verdict"),
+        Paragraph(" ".join(sentences)),
+    ]
+    if rivals := [_rival(c, explanation, words) for c in explanation.ranking[1:] if c.notable]:
+        blocks.append(Paragraph(words("also_possible", candidates="; ".join(rivals)), "warning"))
+    if explanation.advice and not explanation.urgent:
         blocks.append(Paragraph(words("advice", advice=explanation.advice)))
     return blocks
 
 
-def _why_named(explanation: Explanation, words: Words) -> Iterator[str]:
-    rivals = words.series([c.title for c in explanation.ranking[1:] if c.possible], "or", MOST_LISTED)
-    yield words(f"{explanation.status}_means", rivals=rivals)
-    rule = next((rule for rule in explanation.fired if rule.id == explanation.decided_by), None)
-    if rule is None:
-        yield words("remains")
-    elif explanation.rule_file.method != "first-match":
-        yield words("counted_most" if (rule.weight or 0) > 0 else "no_points_added", rule=rule.id)
-    elif rule.id != first_fired(explanation):
-        yield words("behind_another", rule=rule.id, first=first_fired(explanation))
-    else:
-        yield words("decided_by" if explanation.status == "settled" else "first_so_far", rule=rule.id)
+def _rival(candidate: Candidate, explanation: Explanation, words: Words) -> str:
+    """Where only its other figure makes it notable, that is said without a second number."""
+    if not candidate.notable or (candidate.shown or 0) >= NOTABLE:
+        return candidate_text(candidate, words)
+    key = "likelier_by_estimate" if explanation.diagnosis else "likelier_by_rules"
+    return f"{candidate_text(candidate, words)} ({words(key)})"
 
 
-def _why_unnamed(explanation: Explanation, words: Words) -> Iterator[str]:
-    leading, stated = explanation.ranking[0], explanation.probability is not None
-    likely = [c for c in explanation.ranking if ((c.probability or 0) >= 0.01 if stated else c.possible)]
-    if explanation.status == "unfamiliar":
-        yield words("unfamiliar_means")
-        likely = [c for c in explanation.ranking if c is leading or c.possible or c.fired]
-    elif all(answer.value is None for answer in explanation.answers):
-        yield words("nothing_known")
-    elif not any(c.possible for c in explanation.ranking):
-        yield words("nothing_applies")
-    elif not leading.fired and ((leading.probability or 0) > 0.5 if stated else len(likely) == 1):
-        yield words("none_fired", diagnosis=leading.title)
-    else:
-        yield words("undecided_means")
+def _unnamed(explanation: Explanation, words: Words) -> list[Block]:
+    withheld = explanation.withheld or ("unfamiliar" if explanation.status == "unfamiliar" else "unsure")
+    backed = explanation.candidate(explanation.points_to or "")
+    sentences = [words(f"{withheld}_means", diagnosis=(backed or explanation.ranking[0]).title)]
     if explanation.unusual:
-        unusual = [words("is", finding=answer.title, values=answer.shown) for answer in explanation.unusual]
-        yield words("unusual", answers="; ".join(unusual))
-    if likely:
-        texts = [candidate_text(c, words) if stated else c.title for c in likely]
-        yield words("candidates", candidates=words.series(texts, most=MOST_LISTED))
-
-
-def _fired(explanation: Explanation, words: Words) -> list[Section]:
-    def group(rule: ShownRule) -> str:
-        if explanation.diagnosis is None:
-            return "rules_fired"
-        if rule.diagnosis != explanation.diagnosis:
-            return "rules_elsewhere"
-        return "rules_against" if (rule.weight or 0) < 0 else "rules_for"
-
-    rules = sorted((r for r in explanation.fired if r.diagnosis), key=lambda rule: -abs(rule.weight or 0))
-    groups = {
-        key: [rule for rule in rules if group(rule) == key]
-        for key in ("rules_for", "rules_against", "rules_elsewhere", "rules_fired")
-    }
-    groups["rules_derived"] = [rule for rule in explanation.fired if rule.kind == "derived"]
-    title, method = explanation.ranking[0].title, explanation.rule_file.method
-    return [
-        Section(words(key, diagnosis=title), [rule_entries(members, method, words)])
-        for key, members in groups.items()
-        if members
-    ]
-
-
-def _anything_unknown(explanation: Explanation) -> bool:
-    return bool(explanation.missing) or any(answer.value is None for answer in explanation.answers)
-
-
-def _unknown(explanation: Explanation, words: Words) -> list[Block]:
-    blocks: list[Block] = []
-    if declined := [answer.title for answer in explanation.answers if answer.value is None]:
-        blocks.append(Paragraph(words("declined", findings=words.series(declined))))
-    if explanation.missing:
-        entries = [
-            Entry(m.title, words("still_open", rules=words.series(m.rules, most=MOST_LISTED)))
-            for m in explanation.missing[:MOST_LISTED]
-        ]
-        blocks += [Paragraph(words("missing")), Entries(entries)]
-    elif explanation.status == "settled":
-        blocks.append(Paragraph(words("nothing_missing")))
-    if rest := [m.title for m in explanation.missing[MOST_LISTED:]]:
-        blocks.append(Paragraph(f"{words('more', count=len(rest))}: {', '.join(rest)}", "muted"))
+        sentences.append(
+            words("unusual", answers="; ".join(_statement(a, words) for a in explanation.unusual))
+        )
+    if backed and (
+        withheld == "unfamiliar" or (withheld == "no_rule" and backed.diagnosis != explanation.leading)
+    ):
+        sentences.append(words("points_to", diagnosis=backed.title))
+    blocks: list[Block] = [Paragraph(words("not_named"), "verdict"), Paragraph(" ".join(sentences))]
+    if withheld not in ("no_sign", "conflict", "nothing_applies") and (
+        likeliest := _likeliest(explanation, words)
+    ):
+        blocks.append(Paragraph(likeliest))
     return blocks
 
 
-def _tipping(explanation: Explanation, words: Words) -> list[Block]:
-    point = explanation.tipping_point
-    if point is None:
-        return []
-    changes = words.series([words("change", finding=c.title, new=c.new, old=c.old) for c in point.changes])
-    key = "tipping_smallest" if point.smallest else "tipping_found"
-    return [Paragraph(words(key, changes=changes, diagnosis=point.title))]
+def _likeliest(explanation: Explanation, words: Words) -> str:
+    if explanation.probability is None:
+        backed = [c.title for c in explanation.ranking if explanation.rules_for(c) and not c.excluded]
+        possible = [c.title for c in explanation.ranking if c.possible and explanation.status != "unfamiliar"]
+        titles = list(dict.fromkeys([*backed, *possible]))
+        return words("candidates", candidates=words.series(titles, most=LIKELIEST + 1)) if titles else ""
+    likely = [
+        _rival(c, explanation, words)
+        for place, c in enumerate(explanation.ranking)
+        if (place < LIKELIEST and (c.shown or 0) >= 0.01) or c.notable
+    ]
+    return words("likeliest", candidates="; ".join(likely)) if likely else ""
+
+
+def _closing(explanation: Explanation, words: Words) -> Iterator[str]:
+    rivals = explanation.ranking[1:] if explanation.diagnosis else []
+    if (
+        rivals
+        and rivals[0].shown is not None
+        and not rivals[0].excluded
+        and not any(c.notable for c in rivals)
+    ):
+        yield words("next_likeliest", candidate=candidate_text(rivals[0], words))
+    if explanation.missing and explanation.withheld != "conflict":
+        best = min(explanation.missing, key=lambda missing: missing.declined)
+        yield capitalised(words("would_tell_most", finding=best.title))
+
+
+def _fired(explanation: Explanation, words: Words) -> list[Section]:
+    """By diagnosis, in the order of the ranking, so that each sum can be checked."""
+    place = {c.diagnosis: at for at, c in enumerate(explanation.ranking)}
+    rules = [rule for rule in explanation.fired if rule.diagnosis]
+    if explanation.rule_file.method != "first-match":
+        rules.sort(key=lambda rule: (place.get(rule.diagnosis or "", 0), -(rule.weight or 0)))
+    groups = {
+        "rules_all": [*(rule for rule in explanation.fired if rule.excludes), *rules],
+        "rules_derived": [rule for rule in explanation.fired if rule.derives],
+    }
+    method = explanation.rule_file.method
+    return [
+        Section(words(key), [rule_entries(group, method, words)]) for key, group in groups.items() if group
+    ]
+
+
+def _record(explanation: Explanation, words: Words) -> list[Block]:
+    """The file's record overall, on the diagnosis that is named, and on those that are flagged."""
+    flags = {flag.diagnosis: flag.flag_at for flag in explanation.flagged}
+    titles = {
+        c.diagnosis: c.title for c in explanation.ranking if c.diagnosis in (explanation.diagnosis, *flags)
+    }
+    return record(explanation.rule_file, titles, words, flags)
+
+
+def _statement(answer: GivenAnswer, words: Words) -> str:
+    return words.statement(answer.title, answer.shown or words("dont_know"), answer.sign)
+
+
+def _answers_in_brief(explanation: Explanation, words: Words) -> list[Block]:
+    groups: dict[str, list[str]] = {"found_present": [], "found_absent": [], "found_unknown": []}
+    for answer in explanation.answers:
+        if answer.value is None or answer.sign == "absent":
+            groups["found_absent" if answer.sign else "found_unknown"].append(answer.title)
+        else:
+            groups["found_present"].append(_statement(answer, words))
+    entries = [Entry(words(key), "; ".join(texts)) for key, texts in groups.items() if texts]
+    return [Entries(entries)] if entries else []
 
 
 def _answers(explanation: Explanation, words: Words) -> list[Block]:
-    rows: list[list[Cell]] = [
-        [number, answer.question or answer.title, answer.shown or words("dont_know")]
-        for number, answer in enumerate(explanation.answers, 1)
+    rows = [
+        [answer.question or capitalised(answer.title), words.given(answer)] for answer in explanation.answers
     ]
-    return [Table(["#", words("question"), words("answer")], rows), Paragraph(words("not_asked"), "muted")]
+    table = Table([words("question"), words("answer")], rows)
+    return [table, Paragraph(words("not_asked"), "muted")] if rows else []

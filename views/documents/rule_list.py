@@ -1,40 +1,45 @@
 """A rule file as a document: its rules in plain words, with their figures."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import date
 
 from whydx.inference.explain.build import rule_file
 from whydx.inference.explain.explanation import ShownRule
-from whydx.inference.explain.shown_rules import describe, describe_condition
-from whydx.kb.model import Finding, KnowledgeBase
+from whydx.inference.explain.shown_rules import base_rate, describe, describe_condition, diagnosis_title
+from whydx.kb.model import Diagnosis, Finding, KnowledgeBase
 from whydx.kb.text import format_number
-from whydx.views.document import Block, Cell, Document, Figure, Paragraph, Section, Table
+from whydx.views.document import Block, Cell, Document, Entries, Entry, Figure, Paragraph, Section
+from whydx.views.documents.expected import cautions, record
 from whydx.views.documents.result import rule_entries
-from whydx.views.render.charts import PALETTE, Axis, Series, xy_chart
+from whydx.views.render.charts import Axis, Series, xy_chart
 from whydx.views.wording import Words
+
+LONG_LIST = 12
 
 
 def rule_file_document(kb: KnowledgeBase) -> Document:
     words, about, today = Words(kb.language), rule_file(kb), date.today().isoformat()
     rules = [describe(kb, rule) for rule in kb.rules]
+    flags = {d.name: d.flag_at for d in kb.diagnoses.values() if d.flag_at is not None}
     sections = [
         Section("", summary(kb, words)),
-        Section(words("diagnoses"), [_diagnoses(kb, words)]),
+        Section(
+            words("about_rules"),
+            record(about, {name: diagnosis_title(kb, name) for name in flags}, words, flags),
+        ),
+        Section(words("diagnoses"), [words.table([_diagnosis(kb, d, words) for d in kb.diagnoses.values()])]),
         Section(words("scatter"), _scatter(rules, words), on_terminal=False),
+        *_rule_sections(kb, rules, words),
+        Section(words("findings"), [words.table([_finding(kb, f, words) for f in kb.findings.values()])]),
     ]
-    for kind, heading in (("alert", "alerts"), ("derived", "derived_findings"), ("diagnosis", "rules")):
-        if group := [rule for rule in rules if rule.kind == kind]:
-            sections.append(Section(words(heading), [rule_entries(group, kb.method, words, in_case=False)]))
-    sections.append(
-        Section(words("findings"), [words.table([_finding(kb, f, words) for f in kb.findings.values()])])
-    )
     data = {
         "date": today,
         "rule_file": asdict(about),
         "default": kb.default,
         "diagnoses": [
-            {"diagnosis": d.name, "title": d.title, "base": d.base, "cases": d.cases, "advice": d.advice}
+            {"diagnosis": d.name, "title": diagnosis_title(kb, d.name)}
+            | {key: getattr(d, key) for key in ("base", "cases", "advice", "code", "flag_at")}
             for d in kb.diagnoses.values()
         ],
         "findings": [finding_data(finding, words) for finding in kb.findings.values()],
@@ -60,7 +65,9 @@ def summary(kb: KnowledgeBase, words: Words) -> list[Block]:
     if kb.default is not None:
         sentences.append(words("default", diagnosis=kb.diagnoses[kb.default].title))
     blocks: list[Block] = [Paragraph(" ".join(sentences)), Paragraph(words("figures_mean"), "muted")]
-    return blocks + [Paragraph(words("fit_edited"), "warning")] * kb.edited_since_fitted
+    if kb.edited_since_fitted:
+        blocks.append(Paragraph(words("fit_edited"), "warning"))
+    return [*cautions(rule_file(kb), words), *blocks]
 
 
 def finding_data(finding: Finding, words: Words) -> dict[str, object]:
@@ -80,18 +87,49 @@ def finding_data(finding: Finding, words: Words) -> dict[str, object]:
     }
 
 
-def _diagnoses(kb: KnowledgeBase, words: Words) -> Table:
-    return words.table(
-        [
-            {
-                "diagnosis": d.title,
-                "base": Figure(words.points(d.base), d.base) if kb.method == "points" else "",
-                "total": "" if d.cases is None else d.cases,
-                "advice": d.advice,
-            }
-            for d in kb.diagnoses.values()
-        ]
-    )
+def _rule_sections(kb: KnowledgeBase, rules: Sequence[ShownRule], words: Words) -> list[Section]:
+    """A long list is read by diagnosis, unless its order decides. A spreadsheet gets it as one table."""
+    voting = [rule for rule in rules if rule.diagnosis and not rule.decides]
+    groups = {
+        "alerts": [rule for rule in rules if rule.kind == "alert"],
+        "rules_overruling": [rule for rule in rules if rule.decides or rule.excludes],
+        "derived_findings": [rule for rule in rules if rule.derives],
+        "rules": voting,
+    }
+    listed = {
+        words(key): rule_entries(group, kb.method, words, in_case=False)
+        for key, group in groups.items()
+        if group
+    }
+    if kb.method != "first-match" and len(voting) > LONG_LIST:
+        whole, parts = listed[words("rules")], {name: list[Entry]() for name in kb.diagnoses}
+        for rule, entry in sorted(
+            zip(voting, whole.entries, strict=True), key=lambda pair: -(pair[0].weight or 0)
+        ):
+            parts[rule.diagnosis or ""].append(entry)
+        listed[words("rules")] = Entries(
+            [
+                replace(entry, group=diagnosis_title(kb, name))
+                for name, part in parts.items()
+                for entry in part
+            ],
+            whole.table,
+        )
+    return [Section(heading, [entries]) for heading, entries in listed.items()]
+
+
+def _diagnosis(kb: KnowledgeBase, diagnosis: Diagnosis, words: Words) -> dict[str, Cell]:
+    found = kb.expected.found.get(diagnosis.name) if kb.expected else None
+    return {
+        "diagnosis": diagnosis_title(kb, diagnosis.name),
+        "code": diagnosis.code,
+        "base": Figure(words.points(diagnosis.base), diagnosis.base) if kb.method == "points" else "",
+        "total": "" if diagnosis.cases is None else diagnosis.cases,
+        "base_rate": words.share(base_rate(kb, diagnosis.name)),
+        "found": words("of", part=found[0], whole=found[1]) if found else "",
+        "flag_at": words.share(diagnosis.flag_at),
+        "advice": diagnosis.advice,
+    }
 
 
 def _finding(kb: KnowledgeBase, finding: Finding, words: Words) -> dict[str, Cell]:
@@ -100,7 +138,7 @@ def _finding(kb: KnowledgeBase, finding: Finding, words: Words) -> dict[str, Cel
         "finding": finding.title,
         "question": finding.question,
         "answers": words.expected(finding),
-        "cost": "" if finding.cost == 1 else Figure(format_number(finding.cost), finding.cost),
+        "cost": "" if finding.cost == 1 else Figure(words.value(format_number(finding.cost)), finding.cost),
         "remarks": words("derived_finding")
         if finding.derived
         else gate and words("asked_if", conditions=gate),
@@ -108,14 +146,13 @@ def _finding(kb: KnowledgeBase, finding: Finding, words: Words) -> dict[str, Cel
 
 
 def _scatter(rules: Sequence[ShownRule], words: Words) -> list[Block]:
-    """One series for each diagnosis, if there are few enough to tell apart."""
+    """One series for each diagnosis."""
     drawn = [r for r in rules if r.enabled and r.support is not None and r.confidence is not None]
     if not drawn:
         return []
-    few = len({rule.then for rule in drawn}) <= len(PALETTE)
     groups: dict[str, list[ShownRule]] = {}
     for rule in drawn:
-        groups.setdefault(rule.then if few else "", []).append(rule)
+        groups.setdefault(rule.then, []).append(rule)
     series = [
         Series(
             name,

@@ -7,12 +7,13 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from whydx.views.document import Cell, Figure, Table
+from whydx.views.document import Cell, Figure, Table, runs
 from whydx.views.wording import capitalised
 
 _FOLDER = Path(__file__).parent.parent / "templates"
 _LETTERS_ACROSS = 104
 """Of a table's smallest type, across A4 paper."""
+_LETTERS_ON_A_PHONE = 46
 _PADDING = 2
 
 
@@ -27,7 +28,13 @@ def templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {"capitalised": capitalised, "kind": lambda block: type(block).__name__}
-    environment.globals |= {"style": style, "pieces": pieces, "layout": layout, "is_zero": is_zero}
+    environment.globals |= {
+        "style": style,
+        "pieces": pieces,
+        "layout": layout,
+        "is_zero": is_zero,
+        "runs": runs,
+    }
     return environment
 
 
@@ -37,12 +44,27 @@ def style(*names: str) -> Markup:
 
 
 def layout(table: Table) -> str:
-    """A table's classes. A grid of counts, such as a confusion matrix, has its long names set upright."""
+    """A table's classes.
+
+    A grid of counts, such as a confusion matrix, has its long names set upright, and scrolls past its labels.
+    Any other table that is too wide for a phone is stacked there, each cell beside its column's title.
+    """
     counts = all(isinstance(cell, int) or is_zero(cell) for row in table.rows for cell in row[1:])
-    wide = sum(_widths(table, upright=False)) > _LETTERS_ACROSS * 0.8
-    if not counts or not (wide or len(table.header) == len(table.rows) + 1 > 2):
-        return "dense" if len(table.header) > 7 else "roomy"
-    return "grid upright" if wide and any(len(title) > 4 for title in table.header[1:]) else "grid"
+    width = sum(_widths(table, upright=False))
+    matrix = len(table.rows) > 1 and [*table.header[1 : len(table.rows) + 1]] == [
+        row[0] for row in table.rows
+    ]
+    grid = counts and (
+        width > _LETTERS_ACROSS * 0.8 or len(table.header) == len(table.rows) + 1 > 2 or matrix
+    )
+    classes = {
+        "grid": grid,
+        "matrix": grid and matrix,
+        "upright": grid and width > _LETTERS_ON_A_PHONE and any(len(title) > 4 for title in table.header[1:]),
+        "dense": not grid and len(table.header) > 7,
+        "stacked": not grid and width > _LETTERS_ON_A_PHONE,
+    }
+    return " ".join(name for name, applies in classes.items() if applies)
 
 
 def is_zero(cell: Cell) -> bool:

@@ -16,7 +16,7 @@ from whydx.kb.files import FilePath, read_text, writing
 from whydx.kb.model import KnowledgeBase
 from whydx.kb.rulefile.loader import load
 from whydx.kb.text import tidy
-from whydx.views.document import Block, Document, Entries, Figure, Paragraph, Table
+from whydx.views.document import Block, Document, Entries, Figure, Paragraph, Table, runs
 from whydx.views.documents.result import consultation_document
 from whydx.views.documents.rule_list import rule_file_document
 from whydx.views.terminal.console import printable
@@ -97,10 +97,14 @@ def _json(document: Document) -> bytes:
 
 
 def _markdown(document: Document) -> bytes:
-    parts = [f"# {_inline(document.title)}", _line(document.subtitle)]
+    parts = [
+        f"# {_inline(document.title)}",
+        *map(_line, (*document.header, document.date, document.subtitle)),
+    ]
     for section in document.sections:
-        parts.append(section.heading and f"## {_inline(section.heading)}")
-        parts += ["\n".join(_markdown_lines(block)) for block in section.blocks]
+        blocks = ["\n".join(_markdown_lines(block)) for block in section.blocks]
+        if any(blocks):
+            parts += [section.heading and f"## {_inline(section.heading)}", *blocks]
     if document.footer:
         parts += ["---", *map(_line, document.footer)]
     return ("\n\n".join(filter(None, parts)) + "\n").encode()
@@ -110,10 +114,13 @@ def _markdown_lines(block: Block) -> Iterator[str]:
     if isinstance(block, Paragraph):
         yield _MARKDOWN_TONES.get(block.tone, "{}").format(_line(block.text))
     elif isinstance(block, Entries):
-        for entry in block.entries:
-            label, (text, *more) = _inline(entry.label), entry.text.strip().split("\n")
-            yield f"- **{label}**: {_inline(text)}" if label else f"- {_line(text)}"
-            yield from (f"  - {_line(detail)}" for detail in (*more, *entry.details))
+        for group, run in runs(block.entries):
+            if group:
+                yield f"\n### {_inline(group)}\n"
+            for entry in run:
+                label, (text, *more) = _inline(entry.label), entry.text.strip().split("\n")
+                yield f"- **{label}**: {_inline(text)}" if label else f"- {_line(text)}"
+                yield from (f"  - {_line(detail)}" for detail in (*more, *entry.details))
     elif isinstance(block, Table):
         figures = block.figure_columns
         yield f"| {' | '.join(map(_inline, block.header))} |"
@@ -137,7 +144,7 @@ def _workbook(document: Document) -> bytes:
 
     first = Words(document.language)("summary")
     prose: list[Sequence[object]] = [[first, document.title]]
-    prose += [["", document.subtitle]] * bool(document.subtitle)
+    prose += [["", line] for line in (*document.header, document.date, document.subtitle) if line]
     sheets, tables = {first: prose}, []
     for section in document.sections:
         for block in section.blocks:
@@ -164,7 +171,7 @@ def _number_formats(tables: Sequence[Table]) -> dict[str, str]:
     for table in tables:
         for title, *cells in zip(table.header, *table.rows, strict=False):
             found.setdefault(title, set()).update(
-                (cell.number_format or PERCENT * cell.share) if isinstance(cell, Figure) else ""
+                (cell.number_format or (PERCENT if cell.share else "")) if isinstance(cell, Figure) else ""
                 for cell in cells
                 if not isinstance(cell, str)
             )

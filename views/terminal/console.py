@@ -33,15 +33,18 @@ def console(stderr: bool = False) -> Console:
     return Console(file=stream, markup=False, emoji=False, highlight=False, width=width)
 
 
-def say(text: str = "", style: str = "", indent: int = 0, stderr: bool = False) -> None:
-    """A paragraph. It is wrapped on a terminal, and stays one line in a pipe."""
+def say(text: str = "", style: str = "", indent: int = 0, stderr: bool = False, label: str = "") -> None:
+    """A paragraph. It is wrapped on a terminal, but not in a pipe. `label` stands in the indent."""
     out = console(stderr)
-    if not out.is_terminal:
-        out.print(plain(" " * indent + text, style), soft_wrap=True)
-        return
-    for line in plain(text, style).wrap(out, max(min(out.width, 110) - indent, 20)):
+    width = max(min(out.width, 110) - indent, 20) if out.is_terminal else max(2 * len(text), 1)
+    margin = plain(label, "cyan")
+    for line in plain(text, style).wrap(out, width):
         line.rstrip()
-        out.print(Text(" " * indent) + line)
+        out.print(
+            Text.assemble(margin, " " * max(indent - margin.cell_len, 1 if margin and text else 0), line),
+            soft_wrap=True,
+        )
+        margin = Text()
 
 
 def show(renderable: RenderableType, indent: int = 0, stderr: bool = False) -> None:
