@@ -13,10 +13,11 @@ from whydx.kb.answers import AnswerError
 from whydx.kb.conditions import Value
 from whydx.kb.model import Finding
 from whydx.kb.rulefile.schema import LANGUAGES
-from whydx.kb.text import folded, format_number, format_percent, series
+from whydx.kb.text import NO_WORDS, YES_WORDS, folded, format_number, format_percent, series
 from whydx.views.document import Cell, Figure, Table
 
 _DECIMAL_POINT = re.compile(r"^(-?\d+)\.(?=\d+(?: |$))")
+_CODES = (YES_WORDS | NO_WORDS) - {"present", "absent", "có", "không"}
 _SIGNS = {"yes": "present", "có": "present", "no": "absent", "không": "absent", "none": "absent"}
 
 
@@ -72,8 +73,10 @@ class Words:
         return _DECIMAL_POINT.sub(rf"\g<1>{self('decimal_mark')}", text)
 
     def answer(self, finding: Finding, value: Value | None) -> str:
+        """An answer, or one of a finding's choices, as a person reads it."""
         if value is None:
             return self("dont_know")
+        value = float(value) if finding.numeric else value
         return self._answer(finding.show(value), sign_of(finding, [value]))
 
     def given(self, answer: GivenAnswer) -> str:
@@ -81,8 +84,8 @@ class Words:
 
     def _answer(self, shown: str, sign: str) -> str:
         """A sign that is coded, as 1 or true, reads as yes."""
-        if sign and folded(shown) in ("0", "1", "true", "false", "y", "n"):
-            return self("yes" if sign == "present" else "no")
+        if sign and folded(shown) in _CODES:
+            return self("yes" if folded(shown) in YES_WORDS else "no")
         return self.value(shown)
 
     def statement(self, title: str, value: str, sign: str = "") -> str:
@@ -121,9 +124,7 @@ class Words:
             return f"{text} ({self('not_known' if condition.state == 'open' else 'not_applicable')})"
         if condition.values == [answer] and not condition.negated:
             return text
-        if condition.sign and condition.state == "failed" and answer in ("0", "1"):
-            answer = self("no" if answer == "0" else "yes")
-        return f"{text} ({self('answered', answer=self.value(answer))})"
+        return f"{text} ({self('answered', answer=self._answer(answer, condition.sign))})"
 
     def all_of(self, conditions: Sequence[ShownCondition], in_case: bool = True) -> str:
         """The comma before each "and" closes a condition, so that an "or" cannot reach across it."""
@@ -210,12 +211,13 @@ class Words:
     def expected(self, finding: Finding) -> str:
         """What an answer can be: the choices, or a number with its range and unit."""
         if finding.values:
-            return ", ".join(finding.labels.get(value, value) for value in finding.values)
+            return ", ".join(self.answer(finding, value) for value in finding.values)
         if finding.range is None:
             return ", ".join(filter(None, (self("a_number"), finding.unit)))
         low, high = finding.range
         span = self("from_to", low=self.value(format_number(low)), high=self.value(finding.show(high)))
         return f"{self('a_number')}, {span}"
 
-    def refusal(self, error: AnswerError, finding: Finding, text: str) -> str:
-        return self(f"refused_{error.fault}", reason=error, text=text, expected=self.expected(finding))
+    def refusal(self, error: AnswerError, finding: Finding | None, text: str) -> str:
+        slots = {"text": text, **error.slots, "expected": self.expected(finding) if finding else ""}
+        return self(f"refused_{error.fault}", reason=error, **slots)
