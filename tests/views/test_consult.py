@@ -1,6 +1,8 @@
 """`whydx consult`, through a pipe and on a terminal."""
 
 import json
+import os
+import subprocess
 from pathlib import Path
 
 import pexpect
@@ -10,6 +12,7 @@ from running import COMMAND, run, run_apart
 import whydx
 from whydx.kb.answers import parse_answer, split_answer
 from whydx.kb.model import Finding
+from whydx.views.terminal.prompts import completions
 
 RULES = """
 format: 1
@@ -23,6 +26,20 @@ rules:
   - {id: R1, if: {pain: head, temperature: {at_least: 38}}, then: flu, points: 2}
   - {id: R2, if: {pain: back}, then: strain, points: 1, confidence: 80%}
 """
+SYMPTOMS = """
+format: 1
+opening: What is the trouble?
+findings:
+  fever: {type: number, values: [0, 1], synonyms: [feverish]}
+  cough: {values: [none, dry, wet]}
+  chest pain: {values: [Unchecked, Checked]}
+  back pain: {values: [no, yes]}
+diagnoses: {flu: , strain: }
+rules:
+  - {id: heart, if: {chest pain: Checked}, alert: Get help.}
+  - {id: R1, if: {fever: 1}, then: flu, points: 2}
+  - {id: R2, if: {back pain: yes}, then: strain, points: 3}
+"""
 DOWN, UP, ENTER = "\x1b[B", "\x1b[A", "\r"
 
 
@@ -30,6 +47,7 @@ DOWN, UP, ENTER = "\x1b[B", "\x1b[A", "\r"
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("rules.yaml").write_text(RULES, encoding="utf-8")
+    Path("symptoms.yaml").write_text(SYMPTOMS, encoding="utf-8")
 
 
 def answers(result):
@@ -76,9 +94,9 @@ def test_it_asks_only_what_can_still_matter():
 
 
 def test_the_explanation_gives_figures_as_shares_and_counts():
-    out = run("consult", "flu", "--answer", "headache=severe").out
+    out = run("consult", "flu", "--answer", "headache=severe", "--details").out
     assert "If headache is severe, then flu" in out
-    assert "support 33% (2 of 6), confidence 100% (2 of 2; 95% interval 34% to 100%)" in out
+    assert "confidence 100% (2 of 2; 95% interval 34% to 100%)" in out and "support 33% (2 of 6)" in out
     assert out.count("no substitute for a clinician") == 1
 
 
@@ -89,6 +107,9 @@ def test_the_explanation_gives_figures_as_shares_and_counts():
         (["--answer", "pain=haed"], "", "Did you mean 'head'?"),
         (["--answer", "pain"], "", "NAME=VALUE"),
         ([], "why\n380\n", "standard input, line 2: 'temperature' must be from 30 to 45 °C"),
+        (["--answer", "pain=head", "--answer", "Pain=back"], "", "two different answers: 'head' and 'back'"),
+        (["--answer", "temperature=101 F"], "", "needs a number in °C"),
+        (["--tell", "a" * 6000], "", "fewer words"),
         (["--save", "rules.yaml"], "", "another name"),
         (["--report", "visit.pdf"], "", ".html"),
         (["--resume", "rules.yaml"], "", "not a saved consultation"),
@@ -143,6 +164,81 @@ atexit.register(lambda: print(heavy(), *traces(), "experta" in sys.modules))
     )
 
 
+def test_a_complaint_is_shown_as_understood_and_an_answer_corrects_it():
+    told = [
+        "--tell",
+        "feverish, no back pain, pain, hiccups",
+        "--answer",
+        "back pain=y",
+        "--answer",
+        "back pain=1",
+    ]
+    result = run("consult", "symptoms.yaml", *told, "--no-input", "--json")
+    assert answers(result.json) == {"fever": 1, "back pain": "yes"}
+    assert result.json["complaint"]["not_understood"] == ["hiccups"]
+    for said in ("Understood: fever", "Not understood: 'hiccups'", "It could mean chest pain"):
+        assert said in result.err
+
+
+def test_a_pipe_gets_no_opening_and_is_offered_yes_and_no():
+    result = run("consult", "symptoms.yaml", "--json", typed="có\nstop\n")
+    assert answers(result.json) == {"chest pain": "Checked"}
+    assert "trouble" not in result.err and "Chest pain? [no, yes]" in result.err and "Get help." in result.err
+
+
+def test_a_sign_told_without_its_grade_is_asked_next_and_back_takes_back_all_that_was_told():
+    typed = "tell fever and a cough\ndry\nback\nwet\n"
+    assert answers(run("consult", "symptoms.yaml", "--json", typed=typed).json) == {
+        "fever": 1,
+        "cough": "wet",
+    }
+    typed = "tell fever, back pain, cough\nback\nn\n"
+    assert answers(run("consult", "symptoms.yaml", "--json", typed=typed).json) == {"chest pain": "Unchecked"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "typed", "message"),
+    [
+        (["--answer", "nhiet do=38"], "", "Có phải là 'nhiệt độ'"),
+        (["--answer", "nhiệt độ=380"], "", "nằm ngoài khoảng"),
+        (["--answer", "sốt=có"], "", "do các luật suy ra"),
+        (["--answer", "ho"], "", "TÊN=GIÁ TRỊ"),
+        ([], "đúng\n", "dòng 1: 'đúng' không phải"),
+    ],
+)
+def test_errors_follow_the_language_of_the_file(arguments, typed, message):
+    assert message in run("consult", "respiratory-vi", *arguments, typed=typed).err
+
+
+def test_the_patient_and_the_note_are_kept_on_resuming():
+    run("consult", "flu", "--patient", "Bed 4", "--note", "Seen twice", "--save", "visit.json")
+    result = run("consult", "flu", "--resume", "visit.json", "--note", "Better", "--json").json
+    assert (result["patient"], result["note"]) == ("Bed 4", "Better")
+
+
+@pytest.mark.parametrize("errors", [subprocess.DEVNULL, subprocess.STDOUT])
+def test_files_are_written_though_nobody_reads_the_output(errors):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [*COMMAND, "consult", "flu", "--answer=headache=severe", "--report=r.md", "--save=visit.json"]
+    subprocess.run(command, stdin=subprocess.DEVNULL, stdout=writing, stderr=errors)
+    os.close(writing)
+    assert "severe" in Path("r.md").read_text(encoding="utf-8") and Path("visit.json").exists()
+
+
+def test_completion_takes_the_longest_beginning_and_one_name_for_each_finding():
+    names = {
+        "sore throat": "sore throat",
+        "raw throat": "sore throat",
+        "sore eyes": "eyes",
+        "đau họng": "họng",
+    }
+    assert completions("fever and no sore th", names) == [("sore throat", 7)]
+    assert completions("a cough,thr", names) == [("sore throat", 3)]
+    assert completions("dau h", names) == [("đau họng", 5)]
+    assert completions("sore throat ", names) == []
+
+
 def terminal(*arguments):
     return pexpect.spawn(COMMAND[0], [*COMMAND[1:], "consult", *arguments], encoding="utf-8", timeout=60)
 
@@ -165,6 +261,25 @@ def test_on_a_terminal_with_arrow_keys():
     session.expect(pexpect.EOF)
     saved = json.loads(Path("visit.json").read_text(encoding="utf-8"))
     assert answers(saved) == {"temperature": 39, "pain": "head"}
+
+
+def test_the_opening_is_completed_corrected_and_made_plain():
+    session = terminal("symptoms.yaml", "--save", "visit.json")
+    for awaited, keys in [
+        ("What is the trouble?", "wet cough" + ENTER),
+        ("Enter goes on", "back" + ENTER),
+        ("What should it be?", "\x15pain, fev"),
+        ("fever", "\t" + ENTER),
+        ("none of these", DOWN + ENTER),
+        ("Get help.", ""),
+        ("Enter goes on", ENTER),
+        ("stop here", "stop" + ENTER),
+    ]:
+        session.expect_exact(awaited)
+        session.send(keys)
+    session.expect(pexpect.EOF)
+    saved = json.loads(Path("visit.json").read_text(encoding="utf-8"))
+    assert answers(saved) == {"fever": 1, "chest pain": "Checked"}
 
 
 def test_ctrl_c_leaves_cleanly_and_keeps_the_answers():
