@@ -48,7 +48,8 @@ class Words:
 
     def percent(self, share: float) -> str:
         """Never rounded to 0% or 100% unless it is."""
-        return format_percent(share, 1 if 0 < share < 0.095 else 0).replace(".", self("decimal_mark"))
+        text = format_percent(share, 1 if 0 < share < 0.095 else 0).replace(".0%", "%")
+        return text.replace(".", self("decimal_mark"))
 
     def probability(self, share: float) -> str:
         """No table of cases supports more than "over 99%"."""
@@ -96,6 +97,8 @@ class Words:
         ):
             answer = self("yes" if sign == "present" else "no") if sign else self.value(value)
             return f"“{title}” {answer}"
+        if sign == "absent" and " có " in title:  # Vietnamese denies the verb: amiđan không có mủ
+            return title.replace(" có ", " không có ", 1)
         return self(f"sign_{sign}" if sign else "is", finding=title, values=self.value(value))
 
     def condition(self, condition: ShownCondition) -> str:

@@ -22,14 +22,11 @@ def record(
     if expected is None:
         return []
 
-    def counted(counts: tuple[int, int]) -> str:
+    def counted(key: str, counts: tuple[int, int], **slots: str) -> Iterator[str]:
         part, whole = counts
-        text = words("of", part=part, whole=whole)
-        return (
-            f"{text} ({words.percent(part / whole)}; {words.interval(wilson(part, whole))})"
-            if whole
-            else text
-        )
+        if whole:
+            brackets = f"{words('of', part=part, whole=whole)}; {words.interval(wilson(part, whole))}"
+            yield f"{words(key, share=words.percent(part / whole), **slots)} ({brackets})"
 
     def overall() -> Iterator[str]:
         if expected.table:
@@ -48,14 +45,11 @@ def record(
             yield words("expected_edited")
 
     def of_diagnosis(name: str) -> Iterator[str]:
-        if name in expected.found:
-            yield words("expected_found", counts=counted(expected.found[name]))
         if name in flags and name in expected.flagged:
-            yield words(
-                "expected_flagged", share=words.percent(flags[name]), counts=counted(expected.flagged[name])
-            )
-        if name in flags and name in expected.false_alarms:
-            yield words("expected_false_alarms", counts=counted(expected.false_alarms[name]))
+            yield from counted("expected_flagged", expected.flagged[name], level=words.percent(flags[name]))
+            yield from counted("expected_false_alarms", expected.false_alarms.get(name, (0, 0)))
+        else:
+            yield from counted("expected_found", expected.found.get(name, (0, 0)))
 
     texts = [" ".join(overall())]
     texts += [

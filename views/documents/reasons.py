@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from itertools import chain, zip_longest
+from itertools import accumulate, chain, zip_longest
 
 from whydx.inference.explain.explanation import Explanation, ShownRule
 from whydx.views.document import Block, Entries, Entry, Paragraph, Section
@@ -97,7 +97,20 @@ def _sections(explanation: Explanation, chosen: Sequence[Reason], words: Words) 
     derived: set[str] = set()
     for place, (heading, rule) in enumerate(chosen):
         entries[heading].append(_entry(explanation, rule, heading, place == 0, derived, words))
+    shown = {rule.id for _, rule in chosen}
+    if entries["because"] and explanation.rule_file.method == "points":
+        rest = [rule for rule in explanation.rules_for(explanation.ranking[0]) if rule.id not in shown]
+        if rest and not chosen[0][1].decides:
+            entries["because"].append(_in_brief(rest, words))
     return [Section(words(heading), [Entries(listed)]) for heading, listed in entries.items() if listed]
+
+
+def _in_brief(rules: Sequence[ShownRule], words: Words) -> Entry:
+    """Points add up, so a verdict may rest on many weak rules. Those that have no room are at least named."""
+    texts = [words.all_of(rule.conditions, in_case=False) for rule in rules]
+    fitting = max(sum(length <= 1.5 * COLUMNS for length in accumulate(len(text) + 2 for text in texts)), 1)
+    more = [words("more", count=len(texts) - fitting)] if fitting < len(texts) else []
+    return Entry(words("also_for_it"), "; ".join([*texts[:fitting], *more]))
 
 
 def _entry(

@@ -64,12 +64,12 @@ def result_sections(explanation: Explanation, words: Words, lines_taken: int = 0
 def detail_sections(explanation: Explanation, words: Words) -> list[Section]:
     """The rest, which is shown on request."""
     sections = [
-        Section(words("ranking"), ranking(explanation, words)),
-        *_fired(explanation, words),
-        Section(words("balance"), balance(explanation, words), on_terminal=False),
-        Section(words("why_not"), why_not(explanation, words)),
-        Section(words("unknown"), unknown(explanation, words)),
         Section(words("tipping"), counterfactual(explanation, words)),
+        Section(words("unknown"), unknown(explanation, words)),
+        Section(words("ranking"), ranking(explanation, words)),
+        Section(words("balance"), balance(explanation, words), on_terminal=False),
+        *_fired(explanation, words),
+        Section(words("why_not"), why_not(explanation, words)),
     ]
     return [replace(section, detail=True) for section in sections if section.blocks]
 

@@ -14,6 +14,8 @@ _FOLDER = Path(__file__).parent.parent / "templates"
 _LETTERS_ACROSS = 104
 """Of a table's smallest type, across A4 paper."""
 _LETTERS_ON_A_PHONE = 46
+_ROOM_FOR_PROSE = 12
+"""What a column of sentences needs beyond its longest word."""
 _PADDING = 2
 
 
@@ -57,12 +59,13 @@ def layout(table: Table) -> str:
     grid = counts and (
         width > _LETTERS_ACROSS * 0.8 or len(table.header) == len(table.rows) + 1 > 2 or matrix
     )
+    prose = sum(any(len(str(row[c])) > _LETTERS_ON_A_PHONE for row in table.rows) for c in range(len(table.header)))
     classes = {
         "grid": grid,
         "matrix": grid and matrix,
         "upright": grid and width > _LETTERS_ON_A_PHONE and any(len(title) > 4 for title in table.header[1:]),
         "dense": not grid and len(table.header) > 7,
-        "stacked": not grid and width > _LETTERS_ON_A_PHONE,
+        "stacked": not grid and width + prose * _ROOM_FOR_PROSE > _LETTERS_ON_A_PHONE,
     }
     return " ".join(name for name, applies in classes.items() if applies)
 
