@@ -47,7 +47,7 @@ def cluster_at(address: str) -> Iterator[None]:
     try:
         from distributed import Client
     except ImportError as error:
-        raise InputError('--dask needs Dask. In the whydx folder, run: pip install ".[dask]"') from error
+        raise InputError('--dask needs Dask. Install whydx with its extra: ".[dask]"') from error
     try:
         client = Client(address, timeout=_CONNECT_SECONDS)
     except (OSError, ValueError) as error:
@@ -55,6 +55,12 @@ def cluster_at(address: str) -> Iterator[None]:
     token = _on_cluster.set(True)
     try:
         with client, parallel_config("dask"):
+            try:
+                client.wait_for_workers(1, _CONNECT_SECONDS)
+            except TimeoutError as error:
+                raise InputError(
+                    f"--dask {address}: that scheduler has no workers. Start one with: dask worker {address}"
+                ) from error
             yield
     finally:
         _on_cluster.reset(token)

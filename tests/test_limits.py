@@ -62,8 +62,8 @@ def test_it_is_refused_under_a_cap_on_memory_and_time(kind, tmp_path, monkeypatc
     assert result.status == 2 and cause in result.err and "Traceback" not in result.err
 
 
-def test_the_package_runs_where_nothing_can_be_written_beside_it(tmp_path):
-    """A file in the place of each `__pycache__` stops even root, whom permissions do not."""
+def test_the_package_runs_where_nothing_can_be_written(tmp_path):
+    """A file in the place of the home and of each `__pycache__` stops even root, whom permissions do not."""
     package, home = tmp_path / "site" / "whydx", Path(whydx.__file__).parent
     for layer in ("kb", "inference", "miner", "views", "rules"):
         shutil.copytree(home / layer, package / layer, ignore=shutil.ignore_patterns("__pycache__"))
@@ -72,7 +72,9 @@ def test_the_package_runs_where_nothing_can_be_written_beside_it(tmp_path):
     for module in list(package.rglob("__init__.py")):
         module.with_name("__pycache__").touch()
     before = sorted(package.rglob("*"))
-    environment = {**os.environ, "PYTHONPATH": str(package.parent), "XDG_CACHE_HOME": str(tmp_path / "cache")}
+    (nowhere := tmp_path / "home").touch()
+    homeless = {"HOME": str(nowhere), "XDG_CACHE_HOME": str(nowhere / "cache")}
+    environment = {**os.environ, "PYTHONPATH": str(package.parent), **homeless}
     environment.pop("NUMBA_CACHE_DIR", None)
     mined = run_apart("mine", FLU, "--target", "flu", "-o", "rules.csv", env=environment, cwd=tmp_path)
     assert mined.status == 0 and "Compiling" in mined.err

@@ -6,6 +6,8 @@ import pytest
 from distributed import Client, LocalCluster
 from running import DERMATOLOGY, run
 
+from whydx.miner import jobs as running_jobs
+
 COMMANDS = {
     "folds": ["evaluate", DERMATOLOGY, "--target", "disease", "--method", "cba", "--folds", "4"],
     "subsets": ["select", "few.csv", "--target", "disease", "--method", "forest"],
@@ -39,3 +41,10 @@ def test_the_results_are_identical(jobs, client, tmp_path, monkeypatch):
     here, before = result(), tasks_done()
     assert result("--dask", client.scheduler.address) == here
     assert tasks_done() > before
+
+
+def test_a_scheduler_without_workers_is_named_as_the_cause(monkeypatch):
+    monkeypatch.setattr(running_jobs, "_CONNECT_SECONDS", 1)
+    with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster:
+        result = run("--dask", cluster.scheduler_address, *COMMANDS["folds"])
+    assert result.status == 2 and "no workers" in result.err
