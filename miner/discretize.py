@@ -1,11 +1,13 @@
 """Where to cut a measurement into intervals, and how to write the threshold."""
 
 import math
+from collections.abc import Sequence
 from decimal import Decimal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from whydx.kb.text import series
 from whydx.miner.jit import compiled
 
 
@@ -52,6 +54,11 @@ def mdl_cuts(column: NDArray[np.float64], labels: NDArray[np.int32]) -> list[flo
     return [rounded(values[at - 1], values[at]) for at in np.flatnonzero(splits)]
 
 
+def uncut_notes(names: Sequence[str]) -> tuple[str, ...]:
+    """What to tell the user of the measurements that have no MDL cut."""
+    return (f"No threshold tells the diagnoses apart, so not used: {series(names, 8)}.",) if names else ()
+
+
 @compiled()
 def _splits(values: NDArray[np.float64], labels: NDArray[np.int32], diagnoses: int) -> NDArray[np.bool_]:
     """Marks each of the sorted values that starts a new interval."""
@@ -84,17 +91,16 @@ def _accepted_split(
     above: NDArray[np.int64],
 ) -> int:
     """The split of least entropy if it pays for its own description, or else 0."""
-    for diagnosis in range(len(above)):
-        below[diagnosis] = above[diagnosis] = 0
+    below[:] = above[:] = 0
     for case in range(start, end):
         above[labels[case]] += 1
-    kinds, sum_above, sum_below = 0, 0.0, 0.0
+    classes, sum_above, sum_below = 0, 0.0, 0.0
     for count in above:
-        kinds += count > 0
+        classes += count > 0
         sum_above += xlogx[count]
     size = end - start
     whole = xlogx[size] - sum_above
-    kinds_below, kinds_above = 0, kinds
+    classes_below, classes_above = 0, classes
     best, least, parts = 0, whole, 0.0
     for at in range(start + 1, end):
         moved = labels[at - 1]
@@ -102,14 +108,14 @@ def _accepted_split(
         sum_above += xlogx[above[moved] - 1] - xlogx[above[moved]]
         below[moved] += 1
         above[moved] -= 1
-        kinds_below += below[moved] == 1
-        kinds_above -= above[moved] == 0
+        classes_below += below[moved] == 1
+        classes_above -= above[moved] == 0
         left, right = xlogx[at - start] - sum_below, xlogx[end - at] - sum_above
         # The margin keeps rounding, which depends on the order of equal values, from breaking ties.
         if values[at] > values[at - 1] and left + right < least - 1e-9 * size:
             best, least = at, left + right
-            parts = kinds_below * left / (at - start) + kinds_above * right / (end - at)
+            parts = classes_below * left / (at - start) + classes_above * right / (end - at)
     if not best:
         return 0
-    cost = math.log2(size - 1) + math.log2(3.0**kinds - 2) - kinds * whole / size + parts
+    cost = math.log2(size - 1) + math.log2(3.0**classes - 2) - classes * whole / size + parts
     return best if whole - least > cost else 0

@@ -13,8 +13,7 @@ from numpy.typing import NDArray
 from whydx.kb.cases import Cases
 from whydx.kb.conditions import Between, Condition, OneOf, merged
 from whydx.kb.model import Rule
-from whydx.kb.text import series
-from whydx.miner.discretize import mdl_cuts, quantile_cuts
+from whydx.miner.discretize import mdl_cuts, quantile_cuts, uncut_notes
 
 Bits = NDArray[np.uint64]
 """A bit for each case along the last axis, as a `Layout` places them."""
@@ -71,9 +70,7 @@ class Items:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        if not self.uncut:
-            return ()
-        return (f"No threshold tells the diagnoses apart, so not used: {series(self.uncut, 8)}.",)
+        return uncut_notes(self.uncut)
 
     def meeting(self, chosen: Sequence[int]) -> Bits:
         """The cases that meet all the chosen items, of which there is at least one."""

@@ -1,15 +1,14 @@
-"""Learning with the verdict in mind: a blank leaves a rule open, and it then counts at its chance of holding.
+"""Learning with blanks: a blank leaves a rule open, and the estimate counts it at its chance of holding.
 
 A rule can be right on every case that is known to meet it, and still mislead where its findings are blank,
 as when a test is done only once its diagnosis is suspected. The thresholds and the counts in the rule file
 never include such guesses; only the choice among rules does.
 """
 
-# mypy: allow-untyped-decorators
-
 import numpy as np
-from numpy.typing import NDArray
 
+from whydx.inference.rule_arrays import Floats
+from whydx.inference.verdict.estimate import smoothed
 from whydx.kb.cases import Cases
 from whydx.miner.cars.items import Bits, Items
 from whydx.miner.cars.kernel import DIAGNOSIS, ITEMS, Numbers
@@ -17,8 +16,6 @@ from whydx.miner.cars.search import RuleTable
 from whydx.miner.cars.simd import popcount
 from whydx.miner.jit import compiled
 from whydx.miner.methods.covering import count_cases, meet
-
-Floats = NDArray[np.float64]
 
 _QUOTA = 1 << 28
 
@@ -64,10 +61,10 @@ def _blank_bits(cases: Cases, items: Items) -> Bits:
 
 
 def _chances(items: Items, blank: Bits) -> Floats:
-    """By item and diagnosis, smoothed as the verdict's frequencies are, with one average case."""
+    """By item and diagnosis, the probability of being met, smoothed as the estimate's frequencies are."""
     known = items.layout.sizes - items.layout.count(blank)
-    overall = (items.counts.sum(axis=1) + 0.5) / (known.sum(axis=1) + 1)
-    return np.asarray((items.counts + overall[:, None]) / (known + 1))
+    counts = np.stack([items.counts, known - items.counts], axis=2).astype(np.float64)
+    return np.array([smoothed(table)[:, 0] for table in counts])
 
 
 @compiled(_nrt=False)
@@ -95,5 +92,5 @@ def _expect(
                         blanks += popcount(met[word] & blank[np.uint64(item), word])
                     expected *= 1 - blanks / cases * (1 - chances[item, diagnosis])
             matched += expected
-            correct += expected * (diagnosis == rules[rule, DIAGNOSIS])
+            correct += expected if diagnosis == rules[rule, DIAGNOSIS] else 0.0
         confidences[rule] = correct / matched

@@ -3,7 +3,7 @@
 Liu, Hsu and Ma (1998), "Integrating classification and association rule mining". Unlike the paper, the
 search is depth first; rules have at most three conditions by default, where the paper limits their number;
 a rule whose pessimistic error only equals that of a shorter one is pruned too; and a rare diagnosis gets
-a lower support, and its sign heads the list.
+a lower support, and its hallmark heads the list.
 """
 
 import numpy as np
@@ -14,7 +14,7 @@ from whydx.miner.cars.search import RuleTable, as_rules, candidates
 from whydx.miner.method import Learned, Progress, Settings
 from whydx.miner.methods.blanks import reranked
 from whydx.miner.methods.covering import BY_PESSIMISTIC_ERROR, cover
-from whydx.miner.methods.signs import find_signs, headed_by
+from whydx.miner.methods.hallmarks import find_hallmarks, headed_by
 from whydx.miner.thresholds import Thresholds
 
 
@@ -38,9 +38,9 @@ def build_classifier(
 
     This is the second half of the work, as far as `progress` is told.
     """
-    signs = find_signs(items, thresholds)
+    hallmarks = find_hallmarks(items, thresholds)
     kept, wrong, left = cover(
-        items, headed_by(signs, rules), pruning, progress=lambda share: progress((1 + share) / 2)
+        items, headed_by(hallmarks, rules), pruning, progress=lambda share: progress((1 + share) / 2)
     )
     if not len(kept):
         raise thresholds.no_rule(items.counts, items.uncut)

@@ -3,7 +3,7 @@
 Li, Han and Pei (2001), "CMAR: accurate and efficient classification based on multiple class-association
 rules". Unlike the paper, rules are found on bitsets rather than an FP-tree, and have at most four
 conditions by default; a rule is compared only with the more general ones that have one condition fewer;
-every fired rule votes, however much less confident than the best; and rare diagnoses get their signs.
+every fired rule votes, however much less confident than the best; and rare diagnoses get hallmarks.
 """
 
 import numpy as np
@@ -15,7 +15,7 @@ from whydx.miner.cars.search import RuleTable, candidates
 from whydx.miner.method import Learned, Progress, Settings
 from whydx.miner.methods.blanks import reranked
 from whydx.miner.methods.covering import BY_ERROR, cover
-from whydx.miner.methods.signs import Ballot
+from whydx.miner.methods.hallmarks import Ballot
 from whydx.miner.thresholds import Thresholds
 
 CONDITIONS = 4
@@ -30,7 +30,7 @@ def learn(cases: Cases, settings: Settings, progress: Progress) -> Learned:
     items = ballot.items
     rules, notes = candidates(items, ballot.thresholds, settings, lambda share: progress(share / 2))
     correlated = _correlated(items, rules, SIGNIFICANT)
-    if not len(correlated) and not ballot.signs:
+    if not len(correlated) and not ballot.hallmarks:
         correlated = _correlated(items, rules, 0)
         notes += ("No rule passes the χ² test at 5%, so these may be due to chance. Add cases.",)
     correlated = reranked(cases, items, correlated)
@@ -38,7 +38,7 @@ def learn(cases: Cases, settings: Settings, progress: Progress) -> Learned:
         kept = cover(items, correlated, BY_ERROR, times, lambda share: progress((1 + share) / 2)).kept
         if ballot.room is None or len(kept) <= ballot.room:
             break
-    if not len(kept) and not ballot.signs:
+    if not len(kept) and not ballot.hallmarks:
         raise thresholds.no_rule(items.counts, items.uncut)
     return ballot.result("cmar", kept, notes)
 

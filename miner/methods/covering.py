@@ -19,9 +19,9 @@ UNPRUNED, BY_ERROR, BY_PESSIMISTIC_ERROR = range(3)
 _QUOTA = 1 << 28
 """Words to read, at most, between two reports of progress."""
 
-_DOUBT = 0.25
-_DEVIATIONS = 0.6744897501960817
-"""C4.5's confidence level, and the normal deviate that goes with it."""
+_CONFIDENCE_FACTOR = 0.25
+_Z = 0.6744897501960817
+"""C4.5's confidence factor, and the normal deviate that goes with it."""
 
 
 class Cover(NamedTuple):
@@ -36,8 +36,8 @@ class Cover(NamedTuple):
 def pessimistic_error(errors: float, cases: float) -> float:
     """C4.5's upper bound on the error rate behind these counts (Quinlan 1993)."""
     if errors == 0:
-        return float(1 - _DOUBT ** (1 / cases))
-    rate, square = (errors + 0.5) / cases, _DEVIATIONS**2 / cases
+        return float(1 - _CONFIDENCE_FACTOR ** (1 / cases))
+    rate, square = (errors + 0.5) / cases, _Z**2 / cases
     if rate >= 1:
         return 1.0
     return (rate + square / 2 + math.sqrt(square * rate * (1 - rate) + square**2 / 4)) / (1 + square)
@@ -52,14 +52,14 @@ def cover(
     with one item fewer. Only a rule that would be kept is tested, which saves a lookup table of all rules.
     """
     bits, starts = items.bits.view(np.int64), items.layout.starts
-    wanting = np.tile(items.layout.everyone.view(np.int64), (times, 1))
+    uncovered = np.tile(items.layout.everyone.view(np.int64), (times, 1))
     left, scratch = items.layout.sizes.copy(), np.empty(bits.shape[1], np.int64)
     step = max(1, min(_QUOTA // bits.shape[1], (1 << 20) // len(left)))
     parts = []
     for start in range(0, max(len(rules), 1), step):
         batch = rules[start : start + step]
         log = np.empty((len(batch), 2 + len(left)), np.int64)
-        log = log[: _cover(bits, starts, batch, pruning, wanting, left, scratch, log)].copy()
+        log = log[: _cover(bits, starts, batch, pruning, uncovered, left, scratch, log)].copy()
         parts.append(Cover(batch[log[:, 0]], log[:, 1], log[:, 2:]))
         progress(start / max(len(rules), 1))
         if not left.any():
@@ -73,16 +73,16 @@ def _cover(
     starts: Numbers,
     rules: NDArray[np.int32],
     pruning: int,
-    wanting: Numbers,
+    uncovered: Numbers,
     left: Numbers,
     met: Numbers,
     log: Numbers,
 ) -> int:
-    """Row k of `wanting` has the cases that want more than k further covers. Returns the rules kept."""
+    """Row k of `uncovered` has the cases that need more than k further covers. Returns the rules kept."""
     kept = 0
     for rule in range(len(rules)):
         diagnosis = rules[rule, DIAGNOSIS]
-        if not left[diagnosis] or not _reaches(bits, rules, rule, wanting, starts):
+        if not left[diagnosis] or not _reaches(bits, rules, rule, uncovered, starts):
             continue
         if pruning and _has_better_part(bits, starts, rules, rule, pruning == BY_PESSIMISTIC_ERROR, met):
             continue
@@ -91,20 +91,20 @@ def _cover(
             continue
         log[kept, 0], log[kept, 1] = rule, 0
         for other in range(len(left)):
-            finished = _count_cover(wanting, met, starts[other], starts[other + 1])
+            finished = _count_cover(uncovered, met, starts[other], starts[other + 1])
             left[other] -= finished
-            log[kept, 1] += finished * (other != diagnosis)
+            log[kept, 1] += 0 if other == diagnosis else finished
             log[kept, 2 + other] = left[other]
         kept += 1
     return kept
 
 
 @inlined
-def _reaches(bits: Numbers, rules: NDArray[np.int32], rule: int, wanting: Numbers, starts: Numbers) -> bool:
-    """Whether the rule is right on a case that still wants covering."""
+def _reaches(bits: Numbers, rules: NDArray[np.int32], rule: int, uncovered: Numbers, starts: Numbers) -> bool:
+    """Whether the rule is right on a case that still needs covering."""
     diagnosis = rules[rule, DIAGNOSIS]
     for word in range(np.uint64(starts[diagnosis]), np.uint64(starts[diagnosis + 1])):
-        cases = wanting[0, word]
+        cases = uncovered[0, word]
         if cases:
             for place in range(ITEMS, rules.shape[1]):
                 if rules[rule, place] >= 0:
@@ -145,10 +145,8 @@ def _has_better_part(
     for place in range(ITEMS, rules.shape[1]):
         if rules[rule, place] >= 0:
             meet(bits, rules, rule, place, met)
-            right, cases = (
-                count_cases(met, starts[diagnosis], starts[diagnosis + 1]),
-                count_cases(met, 0, len(met)),
-            )
+            right = count_cases(met, starts[diagnosis], starts[diagnosis + 1])
+            cases = count_cases(met, 0, len(met))
             if right * matched >= correct * cases:
                 return True
             if pessimistic and pessimistic_error(float(cases - right), float(cases)) <= error:
@@ -166,13 +164,13 @@ def _has_better_diagnosis(starts: Numbers, rules: NDArray[np.int32], rule: int, 
 
 
 @inlined
-def _count_cover(wanting: Numbers, met: Numbers, start: int, end: int) -> int:
-    """Note that the cases in `met` were covered once more. Returns how many now want no more."""
+def _count_cover(uncovered: Numbers, met: Numbers, start: int, end: int) -> int:
+    """Note that the cases in `met` were covered once more. Returns how many now need no more."""
     finished = 0
     for word in range(start, end):
-        finished += popcount(wanting[0, word])
-        for row in range(len(wanting)):
-            more = wanting[row + 1, word] if row + 1 < len(wanting) else 0
-            wanting[row, word] &= more | ~met[word]
-        finished -= popcount(wanting[0, word])
+        finished += popcount(uncovered[0, word])
+        for row in range(len(uncovered)):
+            more = uncovered[row + 1, word] if row + 1 < len(uncovered) else 0
+            uncovered[row, word] &= more | ~met[word]
+        finished -= popcount(uncovered[0, word])
     return finished

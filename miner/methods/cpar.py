@@ -3,7 +3,7 @@
 Yin and Han (2003), "CPAR: classification based on predictive association rules". Unlike the paper, a rule
 has a least support and confidence and a greatest length, which bound the work on large tables; up to three
 items within 10% of the best are followed, not all within 1%; measurements are tested at their MDL cuts and
-quintiles; a blank may count against a rule; and rare diagnoses get their signs.
+quintiles; a blank may count against a rule; and rare diagnoses get their hallmarks.
 """
 
 # mypy: allow-untyped-decorators
@@ -22,7 +22,7 @@ from whydx.miner.cars.simd import popcount
 from whydx.miner.jit import compiled
 from whydx.miner.method import Learned, Progress, Settings
 from whydx.miner.methods.blanks import guessed
-from whydx.miner.methods.signs import Ballot
+from whydx.miner.methods.hallmarks import Ballot
 from whydx.miner.thresholds import Thresholds
 
 SUPPORT, CONFIDENCE, CONDITIONS = 0.01, 0.5, 6
@@ -47,7 +47,7 @@ def learn(cases: Cases, settings: Settings, progress: Progress) -> Learned:
         for done in _Growth(ballot.items, bits, ballot.thresholds, diagnosis).rounds(rules):
             progress((diagnosis + done) / len(found))
     table = _table(found, thresholds)[: ballot.room]
-    if not len(table) and not ballot.signs:
+    if not len(table) and not ballot.hallmarks:
         raise thresholds.no_rule(items.counts, items.uncut)
     return ballot.result("cpar", ranked(table), ())
 

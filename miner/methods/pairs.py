@@ -146,7 +146,7 @@ def _agreements(
     """
     written, start, end = 0, starts[diagnosis], starts[diagnosis + 1]
     for one in range(min(firsts, len(rows))):
-        for other in range(one + (repeats[one] == 1), len(rows)):
+        for other in range(one if repeats[one] > 1 else one + 1, len(rows)):
             length = mixed = 0
             for word in range(rows.shape[1]):
                 shared = rows[one, word] & rows[other, word]

@@ -2,7 +2,7 @@
 
 Quinlan (1993), "C4.5: programs for machine learning": gain ratio, blanks shared between the branches, and
 pruning by pessimistic error. Unlike C4.5, every split is in two, so a category is tested for one value;
-no subtree is raised; the first split is never pruned; and the signs of rare diagnoses head the list.
+no subtree is raised; the first split is never pruned; and the hallmarks of rare diagnoses head the list.
 """
 
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from whydx.miner.cars.kernel import Numbers
 from whydx.miner.cars.search import as_rules
 from whydx.miner.method import Learned, NoRules, Progress, Settings
 from whydx.miner.methods.covering import pessimistic_error
-from whydx.miner.methods.signs import default_diagnosis, find_signs, rare
+from whydx.miner.methods.hallmarks import default_diagnosis, find_hallmarks, rare
 from whydx.miner.methods.tree_splits import Splitter, Weights
 from whydx.miner.thresholds import Thresholds
 
@@ -52,16 +52,16 @@ class _Node:
 
 def learn(cases: Cases, settings: Settings, progress: Progress) -> Learned:
     thresholds = Thresholds.of(cases, settings, SUPPORT, CONFIDENCE, len(cases.findings))
-    signs = []
+    hallmarks = []
     if rare(cases.sizes).any():
         items = find_items(cases, int(thresholds.fewest.min()))
-        signs = as_rules(items, find_signs(items, thresholds))
+        hallmarks = as_rules(items, find_hallmarks(items, thresholds))
     root = _grow(cases, thresholds, progress)
     _prune(root)
     if settings.max_rules:
-        _cut_back(root, max(2, int(settings.max_rules) - len(signs)))
+        _cut_back(root, max(2, int(settings.max_rules) - len(hallmarks)))
     leaves = _leaf_rules(root, cases, thresholds)
-    distinct = {(rule.diagnosis, frozenset(rule.conditions)): rule for rule in [*signs, *leaves]}
+    distinct = {(rule.diagnosis, frozenset(rule.conditions)): rule for rule in [*hallmarks, *leaves]}
     rules = list(distinct.values())[: settings.max_rules]
     if not rules:
         raise NoRules(
@@ -69,7 +69,9 @@ def learn(cases: Cases, settings: Settings, progress: Progress) -> Learned:
             "and reach the thresholds. Lower --min-support or --min-confidence, or add cases or findings."
         )
     left = cases.sizes - sum(leaves.get(rule, 0) for rule in rules)
-    return Learned("first-match", rules, default=default_diagnosis(cases.diagnoses, cases.sizes, left, signs))
+    return Learned(
+        "first-match", rules, default=default_diagnosis(cases.diagnoses, cases.sizes, left, hallmarks)
+    )
 
 
 def _leaf_rules(root: _Node, cases: Cases, thresholds: Thresholds) -> dict[Rule, Numbers]:
@@ -102,7 +104,7 @@ def _grow(cases: Cases, thresholds: Thresholds, progress: Progress) -> _Node:
             continue
         blank = ~(branches[0].meeting | branches[1].meeting)
         for condition, meeting in branches:
-            shared = weights * (meeting + blank * weights[meeting].sum() / weights[~blank].sum())
+            shared = weights * np.where(blank, weights[meeting].sum() / weights[~blank].sum(), meeting)
             kept = shared > _LEAST_WEIGHT
             own_rows, own_weights = rows[kept], shared[kept]
             labels = cases.labels[own_rows]

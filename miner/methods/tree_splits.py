@@ -1,4 +1,4 @@
-"""The best question to ask of some cases, by C4.5's gain ratio."""
+"""The best split of some cases, by C4.5's gain ratio."""
 
 # mypy: allow-untyped-decorators
 
@@ -54,7 +54,7 @@ class Splitter:
         gains, ratios, places = scores.round(9).T
         if not (gains > 0).any():
             return None
-        best = int((ratios * (gains >= gains[gains > 0].mean() - 1e-9)).argmax())
+        best = int(np.where(gains >= gains[gains > 0].mean() - 1e-9, ratios, 0).argmax())
         return self._branches(best, int(places[best]), rows)
 
     def _branches(self, finding: int, place: int, rows: Numbers) -> tuple[Branch, Branch]:
@@ -89,7 +89,7 @@ def _score(
     table: Weights,
     scores: Weights,
 ) -> None:
-    """For each finding, the gain in bits, gain ratio and bin of its best split."""
+    """For each finding, the information gain, gain ratio and bin of its best split."""
     for finding in allowed:
         width, blank = widths[finding], 0.0
         known, side = table[width], table[width + 1]
@@ -110,20 +110,20 @@ def _score(
             arriving = 0.0
             for diagnosis in range(len(fewest)):
                 arriving += table[place, diagnosis]
-                side[diagnosis] = side[diagnosis] * numeric[finding] + table[place, diagnosis]
-            gain, spread = _gain(side, known, blank, fewest) if arriving else (0.0, 0.0)
-            tried += spread > 0
+                side[diagnosis] = table[place, diagnosis] + (side[diagnosis] if numeric[finding] else 0.0)
+            gain, split_information = _gain(side, known, blank, fewest) if arriving else (0.0, 0.0)
+            tried += split_information > 0
             if gain > scores[finding, 0] + 1e-9:
-                scores[finding, 0], scores[finding, 1], scores[finding, 2] = gain, spread, place
+                scores[finding, 0], scores[finding, 1], scores[finding, 2] = gain, split_information, place
         if scores[finding, 0]:
             # Quinlan (1996): a threshold pays for having been chosen among many.
-            scores[finding, 0] -= math.log2(tried) * numeric[finding]
+            scores[finding, 0] -= math.log2(tried) if numeric[finding] else 0.0
             scores[finding, 1] = scores[finding, 0] / scores[finding, 1]
 
 
 @inlined
 def _gain(side: Weights, known: Weights, blank: float, fewest: Numbers) -> tuple[float, float]:
-    """The bits gained by parting `side` from the other known cases, and the bits that the parting takes."""
+    """Information gain and split information, in bits, of parting `side` from the other known cases."""
     left = right = gain = 0.0
     top_left = top_right = 0
     for diagnosis in range(len(known)):
