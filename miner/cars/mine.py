@@ -1,8 +1,9 @@
 """Listing every class association rule of a table."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -23,7 +24,7 @@ from whydx.miner.methods import pairs
 from whydx.miner.thresholds import CONDITIONS, CONFIDENCE, SUPPORT, Thresholds
 
 MINERS = ("all", "pairs")
-CHUNK = 50_000
+COLUMNS = ("conditions", "diagnosis", "correct", "matched", "support", "confidence", "lift")
 
 Texts = NDArray[np.object_]
 
@@ -45,11 +46,9 @@ class MinedRules:
         return f"<{len(self):,} rules mined from {self.items.total:,} cases>"
 
     def __iter__(self) -> Iterator[Rule]:
-        for rules in self._chunks():
-            for row in rules.tolist():
-                rule = self.items.rule(row[ITEMS:], row[DIAGNOSIS])
-                counts = Counts(row[CORRECT], row[MATCHED], self.items.total)
-                yield Rule("", rule.conditions, rule.diagnosis, counts=counts)
+        for row in map(np.ndarray.tolist, self._ranked):
+            counts = Counts(row[CORRECT], row[MATCHED], self.items.total)
+            yield replace(self.items.rule(row[ITEMS:], row[DIAGNOSIS]), counts=counts)
 
     @cached_property
     def _ranked(self) -> RuleTable:
@@ -57,34 +56,25 @@ class MinedRules:
         self.pieces[0] = ranked(self.pieces[0])
         return self.pieces[0]
 
-    def _chunks(self, size: int = CHUNK) -> Iterator[RuleTable]:
-        return (self._ranked[start : start + size] for start in range(0, max(len(self), 1), size))
-
     def to_frame(self) -> pd.DataFrame:
         """A row for each rule: conditions, diagnosis, correct, matched, support, confidence and lift."""
         return self._frame(self._ranked)
 
-    def frames(self, size: int = CHUNK) -> Iterator[pd.DataFrame]:
+    def frames(self, size: int = 50_000, progress: Progress = unwatched) -> Iterator[pd.DataFrame]:
         """The rows of `to_frame`, so many at a time."""
-        return map(self._frame, self._chunks(size))
+        for start in range(0, max(len(self), 1), size):
+            progress(start / max(len(self), 1))
+            yield self._frame(self._ranked[start : start + size])
 
     def _frame(self, rules: RuleTable) -> pd.DataFrame:
         first = np.array([*map(str, self.items.conditions), ""], object)
         following = np.append(" and " + first[:-1], "")
         correct, matched = rules[:, CORRECT].astype(np.int64), rules[:, MATCHED].astype(np.int64)
         total, sizes = self.items.total, self.items.layout.sizes[rules[:, DIAGNOSIS]]
-        return pd.DataFrame(
-            {
-                "conditions": pd.Series(_joined(rules[:, ITEMS:], first, following), dtype=str, copy=False),
-                "diagnosis": pd.Series(self.items.diagnoses).array.take(rules[:, DIAGNOSIS]),
-                "correct": correct,
-                "matched": matched,
-                "support": correct / total,
-                "confidence": correct / matched,
-                "lift": correct * total / (matched * sizes),
-            },
-            copy=False,
-        )
+        conditions = pd.Series(_joined(rules[:, ITEMS:], first, following), dtype=str, copy=False)
+        diagnoses = pd.Series(self.items.diagnoses).array.take(rules[:, DIAGNOSIS])
+        figures = correct, matched, correct / total, correct / matched, correct * total / (matched * sizes)
+        return pd.DataFrame(dict(zip(COLUMNS, (conditions, diagnoses, *figures), strict=True)), copy=False)
 
 
 def _joined(items: RuleTable, first: Texts, following: Texts) -> Texts:
@@ -112,15 +102,12 @@ def mine_rules(
     method: str = "all",
     threads: int | None = None,
     progress: Progress = unwatched,
-    ignore: Iterable[str] = (),
-    numbers: Iterable[str] = (),
-    categories: Iterable[str] = (),
-    sheet: str | None = None,
+    **reading: Any,
 ) -> MinedRules:
     """Every rule at or above both thresholds, from a DataFrame or a file; there may be none.
 
     Measurements are cut by the MDL method. A search past the limits raises `InputError`. The method
-    `pairs` lists only the rules on which some two cases agree exactly.
+    `pairs` lists only the rules on which some two cases agree exactly. `reading` is as for `read_cases`.
 
     >>> table = pd.DataFrame({"rash": ["yes", "yes", "no"], "disease": ["measles", "measles", "cold"]})
     >>> mine_rules(table, "disease", min_support=0.5).to_frame().to_numpy().tolist()
@@ -132,10 +119,10 @@ def mine_rules(
     if threads is not None and (threads < 1 or threads != int(threads)):
         raise InputError(f"--threads is a whole number of at least 1, not {threads}.")
     if isinstance(cases, Cases):
-        if ignore or numbers or categories or sheet or target not in (None, cases.target):
+        if any(reading.values()) or target not in (None, cases.target):
             raise InputError("These cases are already read. Give the reading options to read_cases.")
     else:
-        cases = read_cases(cases, target, ignore=ignore, numbers=numbers, categories=categories, sheet=sheet)
+        cases = read_cases(cases, target, **reading)
     if not cases.diagnoses:
         raise InputError("Name the column that holds the diagnosis with `target`.")
     thresholds = Thresholds.of(cases, settings)

@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 
 from whydx.kb.model import Finding
-from whydx.kb.text import folded
+from whydx.kb.text import NO_WORDS, folded
 from whydx.miner.cluster.kprototypes import Codes, Floats, Points
 from whydx.miner.jit import compiled
 
-_ABSENT = frozenset(map(folded, ("no", "false", "absent", "negative", "0", "-", "không", "âm tính")))
+_ABSENT = frozenset(map(folded, (*NO_WORDS, "negative", "-", "âm tính")))
 
 
 def gower(points: Points, categories: Sequence[Finding]) -> Floats:

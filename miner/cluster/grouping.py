@@ -146,7 +146,8 @@ def find_groups(
 
 
 def _too_many(cases: Cases, most: int, why: str) -> InputError:
-    return InputError(f"{cases.source}: at most {most} group{'s' * (most != 1)} can be made, because {why}.")
+    groups = "1 group" if most == 1 else f"{most} groups"
+    return InputError(f"{cases.source}: at most {groups} can be made, because {why}.")
 
 
 def _distinct(points: Points, enough: int) -> int:

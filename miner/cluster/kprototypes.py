@@ -127,10 +127,8 @@ def refine(points: Points, prototypes: Prototypes) -> Fit:
         points.move(prototypes, groups)
         sizes = np.bincount(groups, minlength=len(prototypes.means))
         if not sizes.all():
-            farthest = points.prototypes_at([points.nearest(prototypes)[1].argmax()])
-            prototypes.means[sizes.argmin()], prototypes.modes[sizes.argmin()] = (
-                part[0] for part in farthest
-            )
+            means, modes = points.prototypes_at([points.nearest(prototypes)[1].argmax()])
+            prototypes.means[sizes.argmin()], prototypes.modes[sizes.argmin()] = means[0], modes[0]
         before, (groups, distances) = groups, points.nearest(prototypes)
         if np.array_equal(before, groups):
             break

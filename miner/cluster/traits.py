@@ -50,13 +50,14 @@ def flat_map(points: Points) -> tuple[Floats, float]:
 
     Each common value of a category is an axis, scaled so that unequal values lie gamma apart, squared.
     """
+    from sklearn.decomposition import PCA
+
     parts = [points.numbers, np.zeros((len(points), 2))]
     for column in points.codes.T:
         common = np.argsort(-np.bincount(column[column >= 0]), kind="stable")[:_MAPPED_VALUES]
         marks = (column[:, None] == common) * math.sqrt(points.gamma / 2)
         parts.append(np.where(column[:, None] < 0, np.nan, marks))
     matrix = np.ma.masked_invalid(np.hstack(parts))
-    left, lengths, _ = np.linalg.svd((matrix - matrix.mean(axis=0)).filled(0), full_matrices=False)
-    places = (left * lengths)[:, :2]
-    places *= np.sign(places[np.abs(places).argmax(axis=0), [0, 1]])  # an axis's direction is arbitrary
-    return places, float((lengths[:2] ** 2).sum() / (lengths**2).sum()) if lengths.any() else 1.0
+    pca = PCA(2, random_state=0)
+    places = pca.fit_transform((matrix - matrix.mean(axis=0)).filled(0))
+    return places, float(pca.explained_variance_ratio_.sum())

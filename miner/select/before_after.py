@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from whydx.kb.cases import Cases
 from whydx.miner.evaluate.folds import folds
 from whydx.miner.method import Progress, unwatched
+from whydx.miner.sampling import sample_of
 
-_TREES = 100
+_TREES, _FOLDS, _MOST_CASES = 100, 5, 5000
 _MOST_VALUES = 32
 
 
@@ -28,19 +29,16 @@ class Trial:
 
 
 def try_selection(
-    cases: Cases,
-    choose: Callable[[Cases], Sequence[str]],
-    count: int = 5,
-    seed: int = 0,
-    progress: Progress = unwatched,
+    cases: Cases, choose: Callable[[Cases], Sequence[str]], seed: int = 0, progress: Progress = unwatched
 ) -> Trial:
+    cases = cases.take(sample_of(len(cases), _MOST_CASES, labels=cases.labels))
     before, after, kept = [], [], []
-    for number, (training, held_out) in enumerate(folds(cases, count, seed), 1):
+    for number, (training, held_out) in enumerate(folds(cases, _FOLDS, seed), 1):
         chosen = choose(training)
         kept.append(len(chosen))
         before.append(_right(training, held_out, seed))
         after.append(_right(training.keep(chosen), held_out.keep(chosen), seed))
-        progress(number / count)
+        progress(number / _FOLDS)
     right = np.array([np.concatenate(before), np.concatenate(after)], np.float64)
     margin = 2 * float(np.std(right[1] - right[0], ddof=1) / np.sqrt(len(cases)))
     return Trial(float(right[0].mean()), float(right[1].mean()), margin, tuple(kept), len(cases))

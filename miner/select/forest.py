@@ -2,6 +2,8 @@
 
 Breiman (2001), "Random forests". Each tree's out-of-bag cases go down it as it grows, and take the votes of
 the leaves that they reach. Unlike in the paper, numbers are first put in at most 31 bins.
+
+One search grows hundreds of small forests, for which scikit-learn's takes about twenty times as long.
 """
 
 from dataclasses import dataclass
@@ -31,9 +33,8 @@ class Binned:
         bins = np.zeros((len(numeric), len(cases)), np.uint8)
         for place, name in enumerate(cases.findings):
             known = cases.known(name)
-            bins[place, known] = 1 + (_quantiles if numeric[place] else _commonest)(
-                cases.columns[name][known]
-            )
+            answers = cases.columns[name][known]
+            bins[place, known] = 1 + (_quantiles(answers) if numeric[place] else _commonest(answers))
         return cls(bins, np.array(numeric, np.bool_), cases.labels.astype(np.int32))
 
     def keep(self, findings: NDArray[np.intp]) -> "Binned":
@@ -64,23 +65,18 @@ def _grow(bins: Any, ordered: Any, labels: Any, trees: int, seed: int, votes: An
     """Add the out-of-bag votes of `trees` trees. A case out of the bag has weight 0."""
     np.random.seed(seed)  # Numba has one generator for each thread
     width, total = bins.shape
-    weights, cases = np.zeros(total, np.int64), np.zeros(total, np.int64)
-    findings = np.zeros(width, np.int64)
-    for finding in range(width):
-        findings[finding] = finding
+    weights, cases, findings = np.zeros(total, np.int64), np.arange(total), np.arange(width)
     sizes, counts = np.zeros(votes.shape[1], np.int64), np.zeros((_BINS, votes.shape[1]), np.int64)
     waiting = np.zeros((total + 1, 2), np.int64)
     for _ in range(trees):
-        for case in range(total):
-            weights[case], cases[case] = 0, case
+        weights[:] = 0
         for _ in range(total):
             weights[int(np.random.random() * total)] += 1
         waiting[0, 0], waiting[0, 1], depth = 0, total, 1
         while depth:
             depth -= 1
             start, end = waiting[depth, 0], waiting[depth, 1]
-            for diagnosis in range(len(sizes)):
-                sizes[diagnosis] = 0
+            sizes[:] = 0
             size, largest, unseen = 0, 0, 0
             for at in range(start, end):
                 case = cases[at]

@@ -1,7 +1,7 @@
 """Choosing findings by the accuracy of random forests on random subsets of them.
 
 Đồng Thị Ngọc Lan (2011), MSc thesis, University of Engineering and Technology, Hanoi: a genetic search
-without crossover or mutation. It departs from the thesis in these ways:
+without crossover or mutation. It departs from that in these ways:
 
 - Fitness is out-of-bag accuracy, which needs one forest where cross-validation needs several.
 - The result is one round's survivors, never one of the random subsets, whose best is mostly luck. It is the

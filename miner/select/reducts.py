@@ -1,7 +1,7 @@
 """Reducts and keys: sets of findings that keep something of the whole table, and of which no part does.
 
 The three kinds of reduct are those that Nguyễn Đức Toàn, Vũ Quang Hưng and Ngô Thị Oanh (REV-ECIT 2022)
-compare. A table can have many reducts of a kind. Dropping the least telling findings first gives a small
+compare. A table can have many reducts of a kind. Dropping the least relevant findings first gives a small
 one, though not always the smallest.
 """
 

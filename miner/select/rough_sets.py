@@ -51,7 +51,7 @@ class Tolerance:
         ranked = np.argsort([-_relevance(column, cases) for column in columns], kind="stable")
         names = list(usable)
         self.names = tuple(names[place] for place in ranked)
-        """The findings, the most telling first. Methods take rising positions in this."""
+        """The findings, the most relevant first. Methods take rising positions in this."""
         self.table_order = tuple(cases.findings)
         columns = columns[ranked]
         self._order = np.lexsort((cases.labels, *columns[::-1]))

@@ -17,8 +17,9 @@ from whydx.inference.unfamiliar.deng import NONE, combine, masses, membership, t
 from whydx.kb.errors import InputError
 from whydx.kb.model import Triangle
 from whydx.kb.tables import read_cases
+from whydx.miner.weighing import weigh
 from whydx.views.document import Chart
-from whydx.views.documents.masses import evidence_document
+from whydx.views.documents import masses as documents
 
 FLOWER = {"sepal length": 5.6, "sepal width": 2.5, "petal length": 4.8, "petal width": 1.6}
 
@@ -27,6 +28,10 @@ FLOWER = {"sepal length": 5.6, "sepal width": 2.5, "petal length": 4.8, "petal w
 def iris():
     data = load_iris()
     return pd.DataFrame(data.data, columns=list(FLOWER)).assign(species=data.target_names[data.target])
+
+
+def evidence_document(cases, *given):
+    return documents.evidence_document(cases, weigh(cases, *given))
 
 
 def deng(first, second):
@@ -134,12 +139,12 @@ def test_a_lone_case_is_not_shown_and_names_stay_text(iris):
 @pytest.mark.parametrize(
     ("answers", "margin", "message"),
     [
-        (["sepal lenght=5"], None, "Did you mean 'sepal length'"),
-        (["sepal length"], None, "NAME=VALUE"),
-        (["sepal length=long"], None, "needs a number"),
-        (["sepal length=5", "Sepal length=6"], None, "given twice"),
-        (["colour=red"], None, "is a category"),
-        (["petals=3"], None, "that column was left out"),
+        (["sepal lenght=5"], 0.3, "Did you mean 'sepal length'"),
+        (["sepal length"], 0.3, "NAME=VALUE"),
+        (["sepal length=long"], 0.3, "needs a number"),
+        (["sepal length=5", "Sepal length=6"], 0.3, "given twice"),
+        (["colour=red"], 0.3, "is a category"),
+        (["petals=3"], 0.3, "that column was left out"),
         ([], -1, "--margin is from 0"),
     ],
 )

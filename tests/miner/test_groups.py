@@ -210,6 +210,14 @@ def test_no_output_replaces_the_table_or_another_output(table, tmp_path):
         assert "also uses that file" in refusal("cluster", table, *options)
 
 
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
+def test_the_output_replaces_only_an_earlier_one(table, tmp_path, name):
+    for k in (2, 3):
+        printed("cluster", table, "-k", k, "-o", tmp_path / name)
+    (tmp_path / name).write_text("\ufeffage,group\n40,control\n", encoding="utf-8")
+    assert "this file exists" in refusal("cluster", table, "-k", 2, "-o", tmp_path / name)
+
+
 def test_starts_that_compete_on_a_sample_end_as_cheap(monkeypatch):
     random = np.random.default_rng(0)
     numbers = random.normal(size=(3000, 2)) + 6 * random.integers(0, 2, (3000, 2))

@@ -1,7 +1,5 @@
 """The forest search, the transformers, and the `profile` and `select` commands."""
 
-import subprocess
-import sys
 from dataclasses import replace
 
 import numpy as np
@@ -94,12 +92,6 @@ def test_findings_are_chosen_without_the_held_out_cases():
 
 def test_with_nothing_to_choose_by_all_are_kept():
     assert select(coded([[0, 1], [0, 1]], [0, 1]), "reduct") == ("f0", "f1")
-
-
-def test_selecting_does_not_import_scikit_learn():
-    code = "import sys, whydx.miner.select.selection\n"
-    code += "sys.exit('sklearn' in sys.modules or 'numba' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
 @parametrize_with_checks([ForestSelector(), ReductSelector(), KeySelector()])

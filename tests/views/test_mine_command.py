@@ -1,4 +1,5 @@
 import json
+from functools import partial
 
 import pandas as pd
 import pytest
@@ -7,8 +8,10 @@ from typer.testing import CliRunner
 
 from whydx import InputError, mine_rules
 from whydx.cli import app
+from whydx.miner.cars.mine import MinedRules
+from whydx.miner.method import unwatched
 
-THESIS = ["--min-support", "30%", "--min-confidence", "0.6"]
+THRESHOLDS = ["--min-support", "30%", "--min-confidence", "0.6"]
 
 
 def mine(table, target, output, *options):
@@ -16,9 +19,11 @@ def mine(table, target, output, *options):
     return CliRunner().invoke(app, arguments, catch_exceptions=False).stdout
 
 
-@pytest.mark.parametrize(("name", "read"), [("rules.csv", pd.read_csv), ("rules.xlsx", pd.read_excel)])
+@pytest.mark.parametrize(
+    ("name", "read"), [("rules.csv", pd.read_csv), ("rules.xlsx", partial(pd.read_excel, engine="openpyxl"))]
+)
 def test_the_file_holds_what_python_gives(tmp_path, monkeypatch, name, read):
-    monkeypatch.setattr("whydx.views.documents.mined.CHUNK", 7)
+    monkeypatch.setattr(MinedRules.frames, "__defaults__", (7, unwatched))
     random_table(0, 200, 5).to_csv(tmp_path / "cases.csv", index=False)
     summary = json.loads(mine(tmp_path / "cases.csv", "disease", tmp_path / name, "--ignore", "f0", "--json"))
     expected = mine_rules(tmp_path / "cases.csv", "disease", ignore=["f0"]).to_frame()
@@ -27,7 +32,7 @@ def test_the_file_holds_what_python_gives(tmp_path, monkeypatch, name, read):
 
 
 def test_the_working_of_the_six_patients(tmp_path):
-    options = [*THESIS, "--method", "pairs", "--show-working"]
+    options = [*THRESHOLDS, "--method", "pairs", "--show-working"]
     working = json.loads(mine(FLU, "flu", tmp_path / "rules.csv", *options, "--json"))["working"]
     letters = dict(zip(["temperature", "headache", "chills", "muscle pain", "flu"], "ABCDE", strict=True))
     agree_sets = ["".join(map(letters.get, pair["columns"])) for pair in working["agreements"]]
@@ -35,7 +40,7 @@ def test_the_working_of_the_six_patients(tmp_path):
     counts = [(c["correct"], c["matched"], c["kept"]) for c in working["candidates"]]
     assert counts == [(2, 4, False), (2, 4, False), (2, 2, True), (2, 2, True), (2, 3, True)]
     assert "Agree sets" in mine(FLU, "flu", tmp_path / "rules.csv", *options)
-    mine(FLU, "flu", tmp_path / "all.csv", *THESIS)
+    mine(FLU, "flu", tmp_path / "all.csv", *THRESHOLDS)
     assert (tmp_path / "rules.csv").read_bytes() == (tmp_path / "all.csv").read_bytes()
 
 
@@ -63,3 +68,13 @@ def test_the_table_is_never_the_output(tmp_path):
     table.write_bytes(FLU.read_bytes())
     with pytest.raises(InputError, match="another name"):
         mine(table, "flu", table)
+
+
+@pytest.mark.parametrize("name", ["rules.csv", "rules.xlsx"])
+def test_it_replaces_its_own_list_and_no_other_table(tmp_path, name):
+    mine(FLU, "flu", tmp_path / name)
+    assert "Wrote 3 rules" in mine(FLU, "flu", tmp_path / name, *THRESHOLDS)
+    (tmp_path / name).write_bytes(FLU.read_bytes())
+    with pytest.raises(InputError, match="this file exists"):
+        mine(FLU, "flu", tmp_path / name)
+    assert (tmp_path / name).read_bytes() == FLU.read_bytes()

@@ -1,15 +1,21 @@
 """`whydx mine`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from whydx.kb.errors import InputError
 from whydx.kb.tables.reading import DEFAULT_READING, Reading
-from whydx.miner.method import Settings
+from whydx.miner.cars.mine import COLUMNS, mine_rules
+from whydx.miner.method import NoRules, Settings
+from whydx.miner.methods.pairs import none_agreed
+from whydx.miner.methods.pairs_working import check_size, working
 from whydx.views.commands import options
 from whydx.views.commands.reading_options import with_reading_options
-from whydx.views.documents.mined import mine_file
+from whydx.views.documents.mined import mined_document
+from whydx.views.render.spreadsheets import PERCENT, check_table_output, write_table
+from whydx.views.terminal.console import progress
 from whydx.views.terminal.printing import print_document
 
 
@@ -39,9 +45,20 @@ def mine(
 
     By default: support 1%, confidence 50%, and up to 3 conditions.
     """
-
-    settings = Settings(min_support, min_confidence, max_conditions)
-    document = mine_file(
-        cases, target, output, settings, reading, method=method, threads=threads, show_working=show_working
-    )
-    print_document(document, json)
+    given: dict[str, Any] = Settings(min_support, min_confidence, max_conditions).given
+    if show_working and method != "pairs":
+        raise InputError("--show-working goes with --method pairs.")
+    check_table_output(output, COLUMNS, cases)
+    table = reading.read(cases, target)
+    if show_working:
+        check_size(table)
+    with progress("Mining rules") as advance:
+        mined = mine_rules(table, **given, method=method, threads=threads, progress=advance)
+    if not len(mined):
+        cause = mined.thresholds.no_rule(mined.items.counts, mined.items.uncut)
+        raise NoRules(f"{cases}: {none_agreed(mined.thresholds) if method == 'pairs' else cause}")
+    with progress("Writing rules") as advance:
+        formats = {"support": PERCENT, "confidence": PERCENT, "lift": "0.00"}
+        write_table(output, mined.frames(progress=advance), formats=formats)
+    steps = working(table, mined.items, mined.thresholds) if show_working else None
+    print_document(mined_document(table, mined, output, method, steps), json)

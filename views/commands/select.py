@@ -5,11 +5,14 @@ from typing import Annotated
 import typer
 
 from whydx.kb.tables.reading import DEFAULT_READING, Reading
-from whydx.miner.select.selection import SELECTIONS
+from whydx.miner.select.before_after import try_selection
+from whydx.miner.select.selection import SELECTIONS, Selection
 from whydx.views.commands import options
 from whydx.views.commands.presenting import present
 from whydx.views.commands.reading_options import with_reading_options
-from whydx.views.documents.chosen_findings import Request, selection_document
+from whydx.views.document import Document
+from whydx.views.documents.chosen_findings import selection_document
+from whydx.views.terminal.console import progress
 
 
 @with_reading_options
@@ -39,8 +42,15 @@ def select(
     json: options.Json = False,
 ) -> None:
     """Choose the findings that are worth asking."""
+    selection = Selection(method, keep, max_findings, seed)
 
-    request = Request(method, keep, max_findings, seed)
-    present(
-        lambda: selection_document(reading.read(cases, target), request, not no_estimate), json, report, cases
-    )
+    def work() -> Document:
+        table, trial = reading.read(cases, target), None
+        with progress("Choosing findings") as advance:
+            choice = selection.with_working(table, advance)
+        if not no_estimate:
+            with progress("Trying the choice on held-out cases") as advance:
+                trial = try_selection(table, lambda part: selection.choose(part).findings, progress=advance)
+        return selection_document(table, method, choice, trial)
+
+    present(work, json, report, cases)

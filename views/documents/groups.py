@@ -6,7 +6,9 @@ import numpy as np
 
 from whydx.kb.cases import Cases
 from whydx.kb.model import FEWEST_CASES, Finding
+from whydx.kb.text import format_percent
 from whydx.miner.cluster.grouping import SAMPLE, Groups
+from whydx.miner.cluster.rules import Faithfulness
 from whydx.miner.cluster.traits import Trait, flat_map, traits
 from whydx.miner.sampling import sample_of
 from whydx.views.document import (
@@ -21,11 +23,10 @@ from whydx.views.document import (
     decimal,
     percent,
 )
-from whydx.views.documents.learned import MOST_FINDINGS
 from whydx.views.documents.table_remarks import reading_remarks
 from whydx.views.render.charts import Axis, Series, xy_chart
 
-_PICTURED = 600
+_PICTURED, _MOST_FINDINGS = 600, 60
 _SILHOUETTES = (
     (0.7, "the groups lie well apart"),
     (0.5, "the groups are fairly distinct, though some may touch"),
@@ -35,7 +36,9 @@ _SILHOUETTES = (
 """Kaufman and Rousseeuw's (1990) bands."""
 
 
-def groups_document(cases: Cases, groups: Groups, by: Cases | None = None) -> Document:
+def groups_document(
+    cases: Cases, groups: Groups, by: Cases | None, files: list[Paragraph], faithfulness: Faithfulness | None
+) -> Document:
     names = [f"Group {number}" for number in range(1, len(groups.sizes) + 1)]
     prototypes, apart, silhouette = groups.prototypes(cases), traits(cases, groups), groups.silhouette(cases)
     crossed = None if by is None else _crossed(by, groups)
@@ -53,6 +56,9 @@ def groups_document(cases: Cases, groups: Groups, by: Cases | None = None) -> Do
         sections.append(Section(f"Groups by {crossed['column']}", [table]))
     if groups.silhouettes:
         sections.append(Section("The number of groups", _choice(groups)))
+    sections += reading_remarks(cases)
+    if files:
+        sections.append(Section("Files", files))
     described = zip(groups.sizes, prototypes, apart, strict=True)
     data = {
         "k": len(names),
@@ -66,10 +72,11 @@ def groups_document(cases: Cases, groups: Groups, by: Cases | None = None) -> Do
             for number, (size, prototype, found) in enumerate(described, 1)
         ],
         "by": crossed,
+        "faithfulness": faithfulness and faithfulness._asdict(),
         "left_out": [entry._asdict() for entry in cases.left_out],
     }
     footer = ["The groups were found by clustering. They are not diagnoses."]
-    return Document("Patient groups", [*sections, *reading_remarks(cases)], cases.title, footer, data=data)
+    return Document("Patient groups", sections, cases.title, footer, data=data)
 
 
 def _sizes(groups: Groups, names: list[str], silhouette: float) -> list[Block]:
@@ -78,7 +85,7 @@ def _sizes(groups: Groups, names: list[str], silhouette: float) -> list[Block]:
     if ungrouped := total - sum(sizes):
         rows.append(["No group: every answer is blank", ungrouped, percent(ungrouped / total)])
     bar, meaning = next(band for band in _SILHOUETTES if silhouette > band[0])
-    sampled = f", on a sample of {SAMPLE:,} cases" * (sum(sizes) > SAMPLE)
+    sampled = f", on a sample of {SAMPLE:,} cases" if sum(sizes) > SAMPLE else ""
     blocks: list[Block] = [
         Table(["Group", "Cases", "Share"], rows),
         Paragraph(f"Silhouette {silhouette:z.2f}{sampled}: {meaning}.", "plain" if bar > 0 else "warning"),
@@ -93,7 +100,7 @@ def _traits(cases: Cases, names: list[str], apart: list[list[Trait]]) -> Table:
     def cells(trait: Trait) -> list[Cell]:
         finding, figures = cases.findings[trait.finding], (trait.inside, trait.outside)
         if trait.value is not None:
-            return [f"{finding.name} is {trait.value}", *(f"{share:.0%}" for share in figures)]
+            return [f"{finding.name} is {trait.value}", *map(format_percent, figures)]
         way = "higher" if trait.inside > trait.outside else "lower"
         return [f"mean {finding.name} is {way}", *(_mean(finding, mean) for mean in figures)]
 
@@ -113,11 +120,11 @@ def _prototypes(cases: Cases, names: list[str], prototypes: list[dict[str, Any]]
     def cell(finding: Finding, value: float | str | None) -> Cell:
         return _mean(finding, value) if isinstance(value, float) else value or ""
 
-    shown = list(cases.findings.values())[:MOST_FINDINGS]
+    shown = list(cases.findings.values())[:_MOST_FINDINGS]
     rows = [[f.name, *(cell(f, prototype[f.name]) for prototype in prototypes)] for f in shown]
     note = "Each group's mean or commonest answer, for the findings that made the groups."
-    if more := len(cases.findings) - len(shown):
-        note += f" --json lists {more:,} more."
+    if len(shown) < len(cases.findings):
+        note += f" --json lists all {len(cases.findings):,}."
     return [Table(["Finding", *names], rows), Paragraph(note, "muted")]
 
 
@@ -130,7 +137,7 @@ def _picture(cases: Cases, groups: Groups, names: list[str]) -> Chart:
         for group, name in enumerate(names)
     ]
     who = f"A sample of {len(sample):,} cases" if len(sample) < len(grouped) else "The cases"
-    caption = f"{who}, flattened to two directions that show {shown:.0%} of their spread."
+    caption = f"{who}, flattened to two directions that show {format_percent(shown)} of their spread."
     return xy_chart(caption, series, Axis("First principal component"), Axis("Second principal component"))
 
 
@@ -145,8 +152,9 @@ def _crossed(by: Cases, groups: Groups) -> dict[str, Any]:
 
 def _choice(groups: Groups) -> list[Block]:
     rows: list[list[Cell]] = [
-        [k, decimal(value, 3), "chosen" * (k == len(groups.sizes))] for k, value in groups.silhouettes.items()
+        [k, decimal(value, 3), "chosen" if k == len(groups.sizes) else ""]
+        for k, value in groups.silhouettes.items()
     ]
-    sampled = f" These come from grouping a sample of {SAMPLE:,} cases." * (sum(groups.sizes) > SAMPLE)
+    sampled = f" These come from grouping a sample of {SAMPLE:,} cases." if sum(groups.sizes) > SAMPLE else ""
     note = f"The silhouette is near 1 for groups that lie well apart, and near 0 for none.{sampled}"
     return [Table(["Groups", "Silhouette", ""], rows), Paragraph(f"{note} -k sets the number.", "muted")]

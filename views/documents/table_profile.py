@@ -1,18 +1,16 @@
 """A table's profile as a document. Each figure comes with what it means."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
 from whydx.kb.cases import Cases
 from whydx.kb.model import FEWEST_CASES
-from whydx.miner.select.profile import Profile, profile_of
+from whydx.kb.text import format_percent, series
+from whydx.miner.discretize import uncut_notes
+from whydx.miner.select.profile import Profile
 from whydx.miner.select.rough_sets import Measures
 from whydx.views.document import Block, Document, Entries, Entry, Paragraph, Section, Table, percent
 from whydx.views.documents.table_remarks import reading_remarks
-from whydx.views.terminal.console import progress
-from whydx.views.wording import Words
 
 MEANINGS = {
     "certainty": "1 when every case's answers point to one diagnosis; 0.5 when they leave two possible.",
@@ -25,9 +23,7 @@ ALIKE = (
 _MOST = 10
 
 
-def profile_document(cases: Cases) -> Document:
-    with progress("Comparing the cases") as advance:
-        profile = profile_of(cases, advance)
+def profile_document(cases: Cases, profile: Profile) -> Document:
     sections = [
         Section(f"{len(cases):,} cases and {len(cases.findings):,} findings", _balance(cases)),
         Section("Blanks", _blanks(cases, profile)),
@@ -65,24 +61,17 @@ def figures(measures: Measures) -> dict[str, float]:
     }
 
 
-def uncut_note(uncut: Sequence[str]) -> list[Block]:
-    names = Words().series(uncut, most=_MOST)
-    return [Paragraph(f"No threshold tells the diagnoses apart, so not used: {names}.", "muted")] * bool(
-        uncut
-    )
-
-
 def _balance(cases: Cases) -> list[Block]:
     sizes = list(zip(cases.diagnoses, cases.sizes.tolist(), strict=True))
+    guessing = format_percent(cases.sizes.max() / len(cases), 1)
     blocks: list[Block] = [
         Table([cases.target, "Cases", "Share"], [[name, n, percent(n / len(cases))] for name, n in sizes]),
         Paragraph(
-            f"Always guessing the commonest diagnosis is right {cases.sizes.max() / len(cases):.1%} "
-            "of the time. Rules must beat that."
+            f"Always guessing the commonest diagnosis is right {guessing} of the time. Rules must beat that."
         ),
     ]
     if rare := [name for name, size in sizes if size < FEWEST_CASES]:
-        names = Words().series(rare, most=_MOST)
+        names = series(rare, most=_MOST)
         blocks.append(Paragraph(f"Under {FEWEST_CASES} cases, too few to rely on: {names}.", "warning"))
     return blocks
 
@@ -94,7 +83,7 @@ def _blanks(cases: Cases, profile: Profile) -> list[Block]:
     share = sum(profile.blanks.values()) / (len(cases) * len(cases.findings))
     return [
         Paragraph(
-            f"Blank: {share:.1%} of the answers, in {profile.incomplete:,} of the cases. "
+            f"Blank: {format_percent(share, 1)} of the answers, in {profile.incomplete:,} of the cases. "
             'A blank means "not known", never "no".'
         ),
         Table(["Finding", "Blank", "Share"], [[f, n, percent(n / len(cases))] for f, n in worst[:_MOST]]),
@@ -133,7 +122,7 @@ def _giveaways(profile: Profile) -> list[Block]:
         return [Paragraph("None: no one finding names the diagnosis of nearly every case.")]
     how = {False: "Its answer alone", True: "Whether it is blank"}
     listed = [
-        Entry(g.finding, f"{how[g.by_blanks]} gives the diagnosis of {g.accuracy:.1%} of the cases.")
+        Entry(g.finding, f"{how[g.by_blanks]} diagnoses {format_percent(g.accuracy, 1)} of the cases.")
         for g in profile.giveaways[:_MOST]
     ]
     advice = "If it is only known after the diagnosis, as a treatment is, leave it out with --ignore."
@@ -158,7 +147,7 @@ def _rough(cases: Cases, profile: Profile) -> list[Block]:
         ),
         Entry(
             "Core",
-            Words().series(profile.core, most=30) or "none",
+            series(profile.core, most=30) or "none",
             ["The findings that no others can stand in for: without one, the positive region shrinks."],
         ),
     ]
@@ -166,13 +155,14 @@ def _rough(cases: Cases, profile: Profile) -> list[Block]:
         "These figures describe this table only: with many findings, even random diagnoses look certain. "
         "`whydx evaluate` measures accuracy on new cases."
     )
-    return [Paragraph(ALIKE), Entries(entries), *uncut_note(profile.uncut), Paragraph(caution, "muted")]
+    notes = [*uncut_notes(profile.uncut), caution]
+    return [Paragraph(ALIKE), Entries(entries), *(Paragraph(note, "muted") for note in notes)]
 
 
 def _rows(cases: Cases, group: NDArray[np.intp]) -> str:
-    numbers = Words().series([str(row) for row in cases.rows[group].tolist()], most=6)
-    return f"row{'s' * (len(group) > 1)} {numbers}"
+    numbers = series([str(row) for row in cases.rows[group].tolist()], most=6)
+    return f"rows {numbers}" if len(group) > 1 else f"row {numbers}"
 
 
 def _more(total: int, shown: int = _MOST) -> list[Block]:
-    return [Paragraph(f"and {total - shown:,} more, which --json lists", "muted")] * (total > shown)
+    return [Paragraph(f"--json lists all {total:,}.", "muted")] if total > shown else []

@@ -6,6 +6,7 @@ import io
 import math
 import re
 import tempfile
+import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from functools import cache
@@ -70,14 +71,17 @@ def _unprefixed(name: str) -> str:
 
 def _written_header(path: Path, suffix: str) -> list[str]:
     """The header of a table that has the marks of `write_table`; none for any other file."""
-    from openpyxl import load_workbook
+    from python_calamine import CalamineWorkbook
 
     try:
         if suffix == ".xlsx":
-            with path.open("rb") as file:
-                book = load_workbook(file, read_only=True)
-                ours = book.properties.creator == "whydx" and len(book.sheetnames) == 1
-                return [str(name or "") for name in next(book.worksheets[0].values)] if ours else []
+            with zipfile.ZipFile(path) as archive, archive.open("docProps/core.xml") as properties:
+                if b">whydx</dc:creator>" not in properties.read(1 << 16):
+                    return []
+            with CalamineWorkbook.from_path(path) as book:
+                [sheet] = book.sheet_names
+                rows = book.get_sheet_by_name(sheet, load_merged_cells=False).iter_rows()
+                return [str(name) for name in next(rows)]
         with path.open(encoding="utf-8", newline="") as text:
             if text.read(1) != "\ufeff":
                 return []
