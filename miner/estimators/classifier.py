@@ -1,18 +1,26 @@
 """Learning and diagnosing as a scikit-learn estimator."""
 
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.validation import check_array, check_is_fitted
 
 from whydx.inference.rule_arrays import Floats
 from whydx.inference.verdict.reasoner import Reasoner
+from whydx.kb.cases import Cases
+from whydx.kb.errors import InputError
+from whydx.kb.rulefile.writer import RuleFile
 from whydx.kb.tables import read_answers
-from whydx.miner.estimators.inputs import TakesTables, as_cases, as_frame
+from whydx.kb.text import folded
+from whydx.miner.estimators.inputs import TakesTables, as_cases, as_frame, diagnosis_of
 from whydx.miner.learn import learn
 from whydx.miner.method import METHODS, Settings
+from whydx.miner.repeats import without_repeats
+
+_MOST_WEIGHT = 2_000_000
 
 
 class RuleClassifier(TakesTables, ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -43,10 +51,17 @@ class RuleClassifier(TakesTables, ClassifierMixin, BaseEstimator):  # type: igno
         self.max_conditions = max_conditions
         self.max_rules = max_rules
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """A weight of 3 counts as three patients, and one of 0 leaves the row out."""
         settings = Settings(self.min_support, self.min_confidence, self.max_conditions, self.max_rules)
-        cases, self.classes_ = as_cases(self, X, y)
-        self.knowledge_base_ = learn(cases, self.method, settings).kb
+        if sample_weight is None:
+            cases, self.classes_ = as_cases(self, X, y)
+            kb = learn(cases, self.method, settings).kb
+        else:
+            weights = _checked(sample_weight)
+            cases, self.classes_ = as_cases(self, X, y, weights > 0)
+            kb = learn(_weighted(cases, weights[weights > 0]), self.method, settings, every_row=True).kb
+        self.knowledge_base_ = RuleFile.of(kb)
         return self
 
     def predict_proba(self, X: Any) -> Floats:
@@ -55,14 +70,47 @@ class RuleClassifier(TakesTables, ClassifierMixin, BaseEstimator):  # type: igno
         reasoner = Reasoner(kb)
         for batch in read_answers(as_frame(self, X, reset=False), kb, strict=False):
             verdicts = reasoner.verdicts(batch.cases.columns, len(batch.cases))
-            shares = verdicts.estimate.T
+            estimate = verdicts.estimate.T
             # Break ties as the verdict does, so that the largest is always the leading diagnosis.
-            shares[np.arange(len(shares)), verdicts.leading] = shares.max(axis=1) + 1e-12
-            parts.append(shares / shares.sum(axis=1, keepdims=True))
+            estimate[np.arange(len(estimate)), verdicts.leading] = estimate.max(axis=1) + 1e-12
+            parts.append(estimate / estimate.sum(axis=1, keepdims=True))
         position = {name: d for d, name in enumerate(kb.diagnoses)}
-        return np.concatenate(parts)[:, [position[str(label)] for label in self.classes_]]
+        return np.concatenate(parts)[:, [position[diagnosis_of(label)] for label in self.classes_]]
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The leading diagnosis of each case, whether or not a consultation would name it."""
         leading = self.predict_proba(X).argmax(axis=1)
         return np.asarray(self.classes_[leading])
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """Accuracy. A label is right in any spelling that `fit` would take for the same."""
+        if isinstance(self.classes_[0], str):
+            spellings = {folded(label): label for label in self.classes_}
+            y = [spellings.get(folded(str(label)), label) for label in np.ravel(y)]
+        return float(super().score(X, y, sample_weight))
+
+
+def _checked(sample_weight: Any) -> Floats:
+    weights: Floats = check_array(
+        sample_weight, ensure_2d=False, dtype=np.float64, input_name="sample_weight"
+    )
+    if weights.ndim != 1 or (weights < 0).any() or not weights.any():
+        raise InputError("sample_weight is one number for each case, none negative and not all zero.")
+    return weights
+
+
+def _weighted(cases: Cases, weights: Floats) -> Cases:
+    """Each case as many times as it weighs.
+
+    Fractions, and whole weights that add up to too many, are scaled to a mean of 1. They are rounded by
+    their running total, so that each diagnosis keeps its share.
+    """
+    distinct = without_repeats(cases)
+    weights = weights[np.searchsorted(cases.rows, distinct.rows)]
+    if (weights % 1).any() or weights.sum() > _MOST_WEIGHT:
+        weights = weights / weights.mean()
+    copies = np.zeros(len(distinct), np.intp)
+    for diagnosis in np.unique(distinct.labels):
+        own = distinct.labels == diagnosis
+        copies[own] = np.diff(np.cumsum(weights[own]).round(), prepend=0)
+    return replace(distinct.take(np.repeat(np.arange(len(distinct)), copies)), patients=None)

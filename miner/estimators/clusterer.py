@@ -49,7 +49,8 @@ class KPrototypes(TakesTables, ClusterMixin, BaseEstimator):  # type: ignore[mis
         cases = cases_from(frame, np.full(len(frame), "", object))
         if not cases.findings:
             raise InputError(f"No column can serve as a finding, in {len(frame)} sample(s): none varies.")
-        self._findings, self._groups = dict(cases.findings), find_groups(cases, settings)
+        self._declared = KnowledgeBase(cases.findings, {}, (), learned=cases.recorded)
+        self._groups = find_groups(cases, settings)
         self.labels_, self.n_clusters_ = self._groups.labels, len(self._groups.sizes)
         self.prototypes_ = pd.DataFrame(self._groups.prototypes(cases))
         self.cost_, self.silhouettes_ = self._groups.fit.cost, self._groups.silhouettes
@@ -59,5 +60,5 @@ class KPrototypes(TakesTables, ClusterMixin, BaseEstimator):  # type: ignore[mis
         """The group of the nearest prototype."""
         check_is_fitted(self)
         frame = as_frame(self, X, reset=False)
-        batches = read_answers(frame, KnowledgeBase(self._findings, {}, ()), strict=False)
+        batches = read_answers(frame, self._declared, strict=False)
         return np.concatenate([self._groups.place(batch.cases) for batch in batches])

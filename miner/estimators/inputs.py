@@ -10,7 +10,12 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import validate_data
 
 from whydx.kb.cases import Cases
+from whydx.kb.errors import InputError
 from whydx.kb.tables import cases_from
+from whydx.kb.tables.cells import cell_text
+from whydx.kb.text import folded, tidy
+
+_BLANK_LABELS = "y has blanks. Leave out the cases that have no diagnosis."
 
 
 class TakesTables:
@@ -34,18 +39,32 @@ def as_frame(estimator: Any, X: Any, *, reset: bool) -> pd.DataFrame:
     return frame if frame.columns.tolist() == names else frame.set_axis(names, axis=1)
 
 
-def as_cases(estimator: Any, X: Any, y: Any) -> tuple[Cases, NDArray[Any]]:
-    """The training cases, and the sorted classes. Each class is the diagnosis `str(class)`."""
+def as_cases(
+    estimator: Any, X: Any, y: Any, used: NDArray[np.bool_] | None = None
+) -> tuple[Cases, NDArray[Any]]:
+    """The training cases, and the sorted classes. `Flu` and `flu` are one, in the commoner spelling."""
     target = getattr(y, "name", None)
+    if isinstance(y, pd.Series | pd.api.extensions.ExtensionArray):
+        y = pd.Series(y).astype(object).infer_objects()  # or scikit-learn makes floats of nullable integers
+        if y.isna().any():
+            raise InputError(_BLANK_LABELS)
     y = validate_data(estimator, y=y)
-    codes, classes = pd.factorize(y)
-    if (codes < 0).any():
-        raise ValueError("y has blanks. Leave out the cases that have no diagnosis.")
-    if not all(isinstance(label, str) for label in classes):
+    codes, labels = pd.factorize(y)
+    if (codes < 0).any() or not all(map(diagnosis_of, labels)):
+        raise InputError(_BLANK_LABELS)
+    if not all(isinstance(label, str) for label in labels):
         check_classification_targets(y)
     frame = as_frame(estimator, X, reset=True)
-    check_consistent_length(frame, y)
-    labels = np.array([str(label) for label in classes], dtype=object)[codes]
-    return cases_from(frame, labels, target=target if isinstance(target, str) else "diagnosis"), np.sort(
-        classes
-    )
+    check_consistent_length(frame, y, used)
+    if used is not None:
+        frame, (codes, labels) = frame[used], pd.factorize(y[used])
+    keys = [folded(diagnosis_of(label)) for label in labels]
+    commonest = {keys[at]: at for at in np.argsort(-np.bincount(codes), kind="stable")[::-1]}
+    names = np.array([diagnosis_of(labels[commonest[key]]) for key in keys], object)
+    cases = cases_from(frame, names[codes], target=target if isinstance(target, str) else "diagnosis")
+    return cases, np.sort(labels[list(commonest.values())])
+
+
+def diagnosis_of(label: object) -> str:
+    """A class as the rule file names it."""
+    return tidy(cell_text(label))

@@ -25,14 +25,18 @@ class _Selector(TakesTables, SelectorMixin, BaseEstimator):  # type: ignore[misc
         cases, _ = as_cases(self, X, y)
         self.findings_ = self._choose(cases) or tuple(cases.findings)
         names = FrameTable(as_frame(self, X, reset=False)).names
-        self.support_ = np.isin(names, self.findings_)
+        self.support_ = np.isin(
+            names, [c for name in self.findings_ for c in cases.origins.get(name, [name])]
+        )
         return self
 
     def transform(self, X: Any) -> Any:
         """The chosen columns. A DataFrame stays one, so that the next step sees its names and types."""
         support = self.get_support()
         frame = as_frame(self, X, reset=False)
-        return X.loc[:, support] if isinstance(X, pd.DataFrame) else _array(X, frame)[:, support]
+        if isinstance(X, pd.DataFrame):
+            return X.loc[:, support]
+        return (X if isinstance(X, np.ndarray) else frame.to_numpy())[:, support]
 
     def _choose(self, cases: Cases) -> tuple[str, ...]:
         raise NotImplementedError
@@ -46,10 +50,6 @@ class _Selector(TakesTables, SelectorMixin, BaseEstimator):  # type: ignore[misc
         tags.target_tags.required = True
         tags.transformer_tags.preserves_dtype = ["float64", "float32"]
         return tags
-
-
-def _array(X: Any, frame: pd.DataFrame) -> NDArray[Any]:
-    return X if isinstance(X, np.ndarray) else frame.to_numpy()
 
 
 class ForestSelector(_Selector):
