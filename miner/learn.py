@@ -59,7 +59,7 @@ def learn(
         min_probability=learned.min_probability,
     )
     rules = (replace(r, id=f"R{number}", mined=mined_mark(r)) for number, r in enumerate(learned.rules, 1))
-    record = {"method": method, **given, **mined_start(kb)}
+    record = {"method": method, **given, **cases.recorded, **mined_start(kb)}
     return Learning(counted(replace(kb, rules=tuple(rules), learned=record), cases), learned.notes)
 
 

@@ -3,8 +3,12 @@
 from dataclasses import dataclass, field, replace
 
 from whydx.kb.cases import Cases, LeftOut
-from whydx.miner.learn import Learning, learn
+from whydx.kb.errors import InputError
+from whydx.kb.text import find, suggest
+from whydx.miner.learn import Learning, as_words, learn
 from whydx.miner.method import METHODS, NoRules, Progress, Settings, unwatched
+
+SENSITIVITY = 0.95
 
 
 @dataclass(frozen=True)
@@ -13,6 +17,29 @@ class Recipe:
     settings: Settings = field(default_factory=Settings)
     select: str | None = None
     """How findings are chosen first: forest, reduct or key."""
+    must_catch: tuple[str, ...] = ()
+    sensitivity: float = SENSITIVITY
+    """The share of their cases in which those diagnoses are to be flagged. `estimated` sees to it."""
+
+    def __post_init__(self) -> None:
+        if not 0 < self.sensitivity <= 1:
+            raise InputError(
+                f"--sensitivity is a share above 0 and up to 1, such as 0.9 or 90%, not {self.sensitivity:g}."
+            )
+
+    def caught_in(self, cases: Cases) -> tuple[str, ...]:
+        """`must_catch`, as the table spells it."""
+        names = {as_words(name): name for name in cases.diagnoses} | {name: name for name in cases.diagnoses}
+        caught = []
+        for given in self.must_catch:
+            name = names.get(given) or names.get(find(given, names) or "")
+            if name is None or not cases.sizes[cases.diagnoses.index(name)]:
+                hint = "" if name else f" {suggest(given, cases.diagnoses)}"
+                raise InputError(
+                    f"{cases.source}: no case has '{given}' in '{cases.target}' (--must-catch).{hint}"
+                )
+            caught.append(name)
+        return tuple(caught)
 
     def selected(self, cases: Cases, progress: Progress = unwatched) -> Cases:
         if self.select is None:
@@ -34,4 +61,7 @@ class Recipe:
         if not learning.kb.rules:
             lower = " Loosen the settings, or add" if self.settings.given else " Add"
             raise NoRules(f"No rule tells the diagnoses apart in these cases.{lower} cases or findings.")
+        if self.select:
+            kb = replace(learning.kb, learned={**learning.kb.learned, "select": self.select})
+            return replace(learning, kb=kb)
         return learning

@@ -15,8 +15,8 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import whydx
 from whydx.kb.tables import read_cases
-from whydx.miner.evaluate.cross_validate import calibration_error
 from whydx.miner.evaluate.folds import folds
+from whydx.miner.evaluate.metrics import calibration_error
 from whydx.miner.method import METHODS
 
 

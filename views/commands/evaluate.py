@@ -6,14 +6,21 @@ from typing import Annotated
 import typer
 
 from whydx.kb.errors import InputError
+from whydx.kb.rulefile.loader import load
 from whydx.kb.tables.reading import DEFAULT_READING, Reading
-from whydx.miner.method import METHODS, Settings
-from whydx.miner.recipe import Recipe
+from whydx.miner.evaluate.cross_validate import cross_validate, interview_budget
+from whydx.miner.evaluate.outcome import score
+from whydx.miner.evaluate.subgroups import subgroups
+from whydx.miner.method import METHODS, Settings, learner
+from whydx.miner.recipe import SENSITIVITY, Recipe
+from whydx.miner.repeats import without_repeats
+from whydx.miner.select.giveaways import giveaways
 from whydx.views.commands import options
 from whydx.views.commands.presenting import present
 from whydx.views.commands.reading_options import with_reading_options
 from whydx.views.document import Document
-from whydx.views.documents.evaluation import evaluate_methods, evaluate_rule_file
+from whydx.views.documents.evaluation import Evaluation, evaluation_document
+from whydx.views.terminal.console import progress
 
 
 @with_reading_options
@@ -34,6 +41,11 @@ def evaluate(
     max_conditions: options.MaxConditions = None,
     max_rules: options.MaxRules = None,
     select: options.Select = None,
+    must_catch: options.MustCatch = None,
+    sensitivity: options.Sensitivity = None,
+    by: Annotated[
+        str | None, typer.Option(metavar="COL", help="Give the figures for each subgroup of this column too.")
+    ] = None,
     reading: Reading = DEFAULT_READING,
     report: Annotated[
         Path | None,
@@ -44,24 +56,39 @@ def evaluate(
     """Cross-validate learning methods, or score a rule file."""
 
     settings = Settings(min_support, min_confidence, max_conditions, max_rules)
-    if kb and any(
-        (
-            method,
-            folds is not None,
-            settings.given,
-            select,
-            reading.ignore,
-            reading.numbers,
-            reading.categories,
-        )
-    ):
+    columns = reading.ignore, reading.numbers, reading.categories
+    if kb and any((method, folds is not None, settings.given, select, must_catch, *columns)):
         raise InputError("--kb scores a rule file as it is. Leave out the options for learning.")
+    if sensitivity is not None and not must_catch:
+        raise InputError(options.SENSITIVITY_ALONE)
+    share = SENSITIVITY if sensitivity is None else sensitivity
+    names = dict.fromkeys(method or METHODS[:1])
+    recipes = [Recipe(name, settings, select, tuple(must_catch or ()), share) for name in names]
+    for name in names:
+        learner(name)  # a misspelt method is refused before the others run
 
-    def work() -> Document:
-        if kb:
-            return evaluate_rule_file(kb, cases, target, reading.sheet)
-        recipes = [Recipe(name, settings, select) for name in dict.fromkeys(method or METHODS[:1])]
+    def score_file(rule_file: str) -> Document:
+        rules = load(rule_file)
+        if not (column := target or rules.target):
+            raise InputError(
+                f"{rules.source} names no 'target'. Name the column that holds the diagnosis with --target."
+            )
+        table = reading.read_for(cases, rules, column)
+        groups = subgroups(cases, column, by, reading.after(rules)) if by else None
+        used = without_repeats(table)
+        trials = {Path(rules.source).name: score(rules, used, 5 * interview_budget(used))}
+        return evaluation_document(Evaluation(table, used, trials, by=by, subgroups=groups))
+
+    def compare_methods() -> Document:
         table = reading.read(cases, target)
-        return evaluate_methods(table, recipes, 10 if folds is None else folds)
+        groups = subgroups(cases, table.target, by, reading) if by else None
+        used, trials = without_repeats(table), {}
+        for recipe in recipes:
+            with progress(f"Cross-validating {recipe.method}") as advance:
+                trials[recipe.method] = cross_validate(
+                    used, recipe, 10 if folds is None else folds, progress=advance
+                )
+        count = len(trials[recipes[0].method].rules)
+        return evaluation_document(Evaluation(table, used, trials, count, share, giveaways(used), by, groups))
 
-    present(work, json, report, cases, kb)
+    present(lambda: score_file(kb) if kb else compare_methods(), json, report, cases, kb)

@@ -5,13 +5,21 @@ from typing import Annotated
 
 import typer
 
+from whydx.kb.cases import Cases
 from whydx.kb.errors import InputError
+from whydx.kb.files import back_up, check_output, check_replace, locked
 from whydx.kb.tables.reading import DEFAULT_READING, Reading
-from whydx.miner.method import METHODS, Settings
-from whydx.miner.recipe import Recipe
+from whydx.miner.evaluate.cross_validate import one_row_each
+from whydx.miner.evaluate.expect import estimated
+from whydx.miner.method import METHODS, NoRules, Settings
+from whydx.miner.recipe import SENSITIVITY, Recipe
+from whydx.miner.repeats import without_repeats
+from whydx.miner.select.giveaways import giveaways
 from whydx.views.commands import options
 from whydx.views.commands.reading_options import with_reading_options
-from whydx.views.documents.learned import learn_file
+from whydx.views.document import Document
+from whydx.views.documents.learned import Learned, learned_document
+from whydx.views.terminal.console import progress
 from whydx.views.terminal.printing import print_document
 
 
@@ -28,6 +36,8 @@ def learn(
     max_conditions: options.MaxConditions = None,
     max_rules: options.MaxRules = None,
     select: options.Select = None,
+    must_catch: options.MustCatch = None,
+    sensitivity: options.Sensitivity = None,
     reading: Reading = DEFAULT_READING,
     update: Annotated[bool, typer.Option("--update", help="Learn again, keeping all hand edits.")] = False,
     force: options.Force = False,
@@ -43,13 +53,36 @@ def learn(
             "Use --update to keep the file's hand edits, or --force to replace it, but not both."
         )
     settings = Settings(min_support, min_confidence, max_conditions, max_rules)
-    recipe = Recipe(method or METHODS[0], settings, select)
+    if sensitivity is not None and not (must_catch or update):
+        raise InputError(options.SENSITIVITY_ALONE)
+    share = SENSITIVITY if sensitivity is None else sensitivity
+    recipe = Recipe(method or METHODS[0], settings, select, tuple(must_catch or ()), share)
     if update:
         from whydx.views.documents.updated import update_rule_file
 
-        document = update_rule_file(
-            output, cases, method, settings, target=target, select=select, **vars(reading)
-        )
+        columns = {key: getattr(reading, key) for key in ("ignore", "numbers", "categories", "sheet")}
+        document = update_rule_file(output, cases, method, settings, target=target, select=select, **columns)
     else:
-        document = learn_file(cases, target, output, recipe, reading, force=force, expect=not no_estimate)
+        check_output(output, cases)
+        with locked(output):
+            check_replace(output, force, "Use --update to keep them")
+            document = _afresh(reading.read(cases, target), recipe, output, figures=not no_estimate)
     print_document(document, json)
+
+
+def _afresh(table: Cases, recipe: Recipe, output: Path, figures: bool) -> Document:
+    cases = without_repeats(table)
+    recipe.caught_in(cases)  # a misspelt name is refused before the work
+    with progress("Choosing findings") as advance:
+        chosen = recipe.selected(cases, advance)
+    with progress("Learning rules") as advance:
+        try:
+            learning = recipe.learn_selected(chosen, advance)
+        except NoRules as error:
+            raise NoRules(f"{table.source}: {error}") from error
+    with progress("Trying the method on held-out cases") as advance:
+        kb = estimated(learning.kb, cases, recipe, advance, figures)
+    backup = back_up(output)
+    kb.save(output)
+    warnings = learning.notes, giveaways(cases), one_row_each(cases)
+    return learned_document(Learned(table, chosen, kb, *warnings, output, backup))

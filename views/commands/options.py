@@ -1,11 +1,28 @@
 """Arguments and options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
+from whydx.kb.errors import InputError
 from whydx.kb.text import parse_number
+
+SENSITIVITY_ALONE = "--sensitivity needs --must-catch NAME, the diagnosis that it is for."
+
+
+class Command(TyperCommand):
+    """Refuses a second `--target`, of which Typer would silently take the last."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        if sum("--target" in option.opts for option in given) > 1:
+            raise InputError(
+                "--target is given more than once. Name the one column that holds the diagnosis, "
+                "and run the command again for another."
+            )
+        return super().parse_args(ctx, args)
 
 
 def share(text: str) -> float:
@@ -39,6 +56,14 @@ MinConfidence = Annotated[
 ]
 MaxConditions = Annotated[int | None, typer.Option(metavar="N", help="Most conditions in a rule.")]
 MaxRules = Annotated[int | None, typer.Option(metavar="N", help="Most rules in the file.")]
+MustCatch = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME", help="Flag this diagnosis even when it is not the likeliest. Repeatable."),
+]
+Sensitivity = Annotated[
+    float | None,
+    typer.Option(parser=share, metavar="SHARE", help="The share of its cases to flag; 95% by default."),
+]
 Report = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Write a report: .html, .md, .xlsx or .json.")
 ]

@@ -1,138 +1,316 @@
-"""An evaluation of methods, or of a rule file, as a document."""
+"""An evaluation of methods, or of a rule file. The terminal shows the few figures that matter."""
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from importlib.metadata import version
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from whydx.kb.cases import Cases
-from whydx.kb.errors import InputError
-from whydx.kb.rulefile.loader import load
-from whydx.kb.tables import cases_for
-from whydx.miner.evaluate.cross_validate import INTERVIEWS, Outcome, cross_validate, score
-from whydx.miner.evaluate.metrics import measures
-from whydx.miner.method import learner
-from whydx.miner.recipe import Recipe
-from whydx.views.document import Block, Cell, Document, Figure, Paragraph, Section, Table, decimal, percent
-from whydx.views.documents.learned import guessing_warning
-from whydx.views.documents.table_remarks import reading_remarks
-from whydx.views.render.charts import Axis, Series, xy_chart
-from whydx.views.terminal.console import progress
-
-WIDEST_ON_TERMINAL = 12
-_LEGEND = (
-    "Accuracy is that of the leading diagnosis with all answers. Balanced accuracy is the mean sensitivity. "
-    "Calibration error is the mean gap between the stated probability and the share that was right."
+from whydx.kb.text import format_percent
+from whydx.miner.evaluate.metrics import Figures, by_subgroup, measures
+from whydx.miner.evaluate.outcome import Trial
+from whydx.miner.select.giveaways import Giveaway
+from whydx.views.document import (
+    Block,
+    Cell,
+    Document,
+    Entries,
+    Entry,
+    Figure,
+    Paragraph,
+    Section,
+    Table,
+    decimal,
+    percent,
 )
+from whydx.views.documents.evaluation_charts import ALL_ANSWERS, INTERVIEW, chart_sections
+from whydx.views.documents.learned import MOST_DIAGNOSES, giveaway_warning, repeats_remark, too_few
+from whydx.views.documents.table_remarks import reading_remarks
+from whydx.views.wording import Words
+
+WIDEST_MATRIX = 50
+TERMINAL_WIDTH = 78
+_COLUMNS = {
+    "sensitivity": "Sensitivity",
+    "specificity": "Specificity",
+    "ppv": "PPV",
+    "npv": "NPV",
+    "auc": "AUC",
+}
+_TERMS = {
+    "All answers": "The rules are given every answer that the table has for the case.",
+    "Interview": "The rules are given only the answers that a consultation would ask for.",
+    "Accuracy": "The share of cases whose leading diagnosis is right, whether or not it would be named.",
+    "Balanced": "The mean of the diagnoses' sensitivities, so that a rare one counts like a common one.",
+    "Sensitivity": "Of the cases that have a diagnosis, the share in which it leads (or is flagged).",
+    "Specificity": "Of the cases without it, the share in which it does not lead (or is not flagged).",
+    "PPV": "Positive predictive value: where it leads (or is flagged), the share of cases that have it.",
+    "NPV": "Negative predictive value: of the other cases, the share that do not have it.",
+    "AUC": "Area under the ROC curve: how often a case with it gets a higher estimate than one without.",
+    "Brier": "Half the squared errors of a case's estimates, summed, as a mean over the cases. 0 is perfect.",
+    "Calibration error": "The mean gap between the leader's probability and how often it was right.",
+    "Named": "The share of cases in which the rules name a diagnosis.",
+    "Status": "Settled and probable verdicts name a diagnosis. Undecided and unfamiliar ones do not.",
+    "Net benefit": "(Cases caught − false alarms × t / (1 − t)) / all cases, when acting at a risk of t.",
+    "In brackets": "The 95% interval: Wilson's for a share, and Hanley and McNeil's variance for an area.",
+}
 
 
-def evaluate_methods(cases: Cases, recipes: Sequence[Recipe], folds: int) -> Document:
-    for recipe in recipes:
-        learner(recipe.method)  # a misspelt method is refused before the others run
-    outcomes = {}
-    for recipe in recipes:
-        with progress(f"Cross-validating {recipe.method}") as advance:
-            outcomes[recipe.method] = cross_validate(cases, recipe, folds, progress=advance)
-    used = min(folds, len(cases))
-    return _document(
-        cases, outcomes, f"{used}-fold cross-validation, with all learning inside the folds.", used
-    )
+@dataclass(frozen=True)
+class Evaluation:
+    table: Cases
+    """As it was read."""
+    used: Cases
+    """Without its repeats."""
+    trials: Mapping[str, Trial]
+    """By method, or by the name of the rule file."""
+    folds: int | None = None
+    sensitivity: float | None = None
+    """What `--must-catch` was asked for."""
+    giveaways: Sequence[Giveaway] = ()
+    by: str | None = None
+    subgroups: Mapping[str, NDArray[np.int64]] | None = None
 
 
-def evaluate_rule_file(rule_file: str, table: Path, target: str | None, sheet: str | None) -> Document:
-    kb = load(rule_file)
-    if not (target or kb.target):
-        raise InputError(
-            f"{kb.source} names no 'target'. Name the column that holds the diagnosis with --target."
-        )
-    cases = cases_for(table, kb, target or kb.target, sheet)
-    how = "If the rules were learned from these cases, the figures flatter them: expect less on new cases."
-    return _document(cases, {Path(kb.source).name: score(kb, cases)}, how, None)
-
-
-def _document(cases: Cases, outcomes: Mapping[str, Outcome], how: str, folds: int | None) -> Document:
-    figures = {name: measures(outcome, cases.diagnoses) for name, outcome in outcomes.items()}
-    guessing = next(iter(outcomes.values())).guessing
-    rows: list[list[Cell]] = [
-        [
-            name,
-            percent(f["accuracy"]),
-            percent(f["balanced_accuracy"]),
-            decimal(f["calibration_error"], 3),
-            decimal(f["rules"]),
-            decimal(f["questions"]),
-            percent(f["interview_accuracy"]),
-        ]
-        for name, f in figures.items()
-    ]
-    rows.append(
-        [
-            "guessing the commonest",
-            percent(guessing),
-            percent(1 / int((cases.sizes > 0).sum())),
-            "",
-            "",
-            "",
-            "",
-        ]
-    )
-    header = ["Method", "Accuracy", "Balanced", "Calibration error", "Rules", "Questions", "After interview"]
-    sampled = f" Interviews were played on a sample of {INTERVIEWS:,} cases." * (len(cases) > INTERVIEWS)
-    overview: list[Block] = [Paragraph(how), Table(header, rows), Paragraph(_LEGEND + sampled, "muted")]
-    for name, outcome in outcomes.items():
-        overview += guessing_warning(outcome, f"{name} is")
+def evaluation_document(evaluation: Evaluation) -> Document:
+    cases, trials = evaluation.used, evaluation.trials
+    figures = {name: measures(trial, cases.diagnoses) for name, trial in trials.items()}
+    first = next(iter(trials.values()))
+    focus = _focus(cases, first)
     sections = [
-        Section(f"{len(cases):,} cases from {cases.title}", overview),
-        *reading_remarks(cases),
+        Section("", giveaway_warning(evaluation.giveaways, Words())),
+        Section(f"{len(cases):,} cases from {cases.title}", _overview(evaluation, figures)),
+        *reading_remarks(evaluation.table),
     ]
     for name, f in figures.items():
-        sections += _details(name, f, cases.diagnoses)
-    data = {"cases": len(cases), "folds": folds, "guessing": guessing, "methods": figures}
-    return Document(f"Evaluation: {cases.target}", [*sections, _calibration(figures)], data=data)
+        sections += [_in_brief(name, f, cases), _flags(name, f, evaluation), *_confusion(name, f)]
+        if evaluation.subgroups:
+            f["subgroups"] = by_subgroup(trials[name], cases.diagnoses, evaluation.subgroups)
+            sections += _subgroups(f"{name}: by {evaluation.by}", f["subgroups"], focus)
+    sections += chart_sections(trials, cases, focus)
+    for name, f in figures.items():
+        sections += _in_full(name, f)
+    sections.append(Section("Terms", [Entries([Entry(*term) for term in _TERMS.items()])], on_terminal=False))
+    data = {
+        "table": cases.title,
+        "version": version("whydx"),
+        "cases": len(cases),
+        "repeated_rows": len(evaluation.table) - len(cases),
+        "folds": evaluation.folds,
+        "guessing": first.guessing,
+        "giveaways": [giveaway._asdict() for giveaway in evaluation.giveaways],
+        "by": evaluation.by,
+        "methods": figures,
+    }
+    footer = [
+        f"whydx {data['version']}, {date.today()}. The report (--report FILE) has every figure and term."
+    ]
+    return Document(
+        f"Evaluation: {cases.target}", [s for s in sections if s.blocks], footer=footer, data=data
+    )
 
 
-def _details(name: str, figures: dict[str, Any], diagnoses: Sequence[str]) -> list[Section]:
-    each = [
-        [diagnosis, f["cases"], percent(f["sensitivity"]), percent(f["specificity"])]
-        for diagnosis, f in figures["diagnoses"].items()
-    ]
-    numbers = [str(number) for number in range(1, len(diagnoses) + 1)]
-    confusion = [
-        [f"{number} {diagnosis}", *(count or Figure("·", 0) for count in row)]
-        for number, diagnosis, row in zip(numbers, diagnoses, figures["confusion"], strict=True)
-    ]
-    statuses = [
-        [s, percent(f["share"]), percent(f["accuracy"])] for s, f in figures["statuses"].items() if f["share"]
-    ]
-    return [
-        Section(
-            f"{name}: each diagnosis", [Table(["Diagnosis", "Cases", "Sensitivity", "Specificity"], each)]
-        ),
-        Section(
-            f"{name}: confusion matrix",
-            [Table(["True ↓  leading →", *numbers], confusion)],
-            on_terminal=len(diagnoses) <= WIDEST_ON_TERMINAL,
-        ),
-        Section(f"{name}: each status", [Table(["Status", "Share of cases", "Accuracy"], statuses)]),
-    ]
+def _focus(cases: Cases, trial: Trial) -> list[str]:
+    """The diagnoses that get charts of their own: those that are flagged, or else the rarer of two."""
+    flagged = [name for name in cases.diagnoses if name in trial.watched]
+    if flagged or len(cases.diagnoses) != 2:
+        return flagged
+    return [cases.diagnoses[int(cases.sizes[1] <= cases.sizes[0])]]
 
 
-def _calibration(figures: Mapping[str, dict[str, Any]]) -> Section:
-    bins = [(name, b) for name, f in figures.items() for b in f["calibration"]]
-    series = [
-        Series(name, [(b["stated"], b["right"]) for b in some], notes=[f"{b['cases']} cases" for b in some])
+def _modes(figures: Figures) -> tuple[tuple[str, Figures], tuple[str, Figures]]:
+    return (ALL_ANSWERS, figures), (INTERVIEW, figures["after_interview"])
+
+
+def _overview(evaluation: Evaluation, figures: Mapping[str, Figures]) -> list[Block]:
+    cases, first = evaluation.used, next(iter(evaluation.trials.values()))
+    how = "If the rules were learned from these cases, the figures flatter them: expect less on new cases."
+    if evaluation.folds:
+        how = f"{evaluation.folds}-fold cross-validation, with all learning inside the folds."
+        if cases.patients is not None and len(np.unique(cases.patients)) < len(cases):
+            how += " One patient's rows are in one fold."
+    if len(first.interviewed) < len(cases):
+        how += f" Interviews were played on {len(first.interviewed):,} cases, weighted to stand for all."
+    rows: list[list[Cell]] = [
+        [
+            f"{name}, {mode}",
+            percent(m["accuracy"]),
+            percent(m["balanced_accuracy"]),
+            decimal(m["auc"], 3),
+            decimal(m["brier"], 3),
+            decimal(f["questions"]) if mode == INTERVIEW else "",
+        ]
         for name, f in figures.items()
-        if (some := f["calibration"])
+        for mode, m in _modes(f)
     ]
-    if not series:
-        return Section("Calibration", [Paragraph("These rules state no probability.")], on_terminal=False)
-    chart = xy_chart(
-        "On the diagonal, a stated probability is right as often as it says.",
-        series,
-        Axis("Stated probability", (0, 1), share=True),
-        Axis("Share that was right", (0, 1), share=True),
-        diagonal=True,
+    shares = cases.sizes[cases.sizes > 0] / len(cases)
+    chance = percent(1 / len(shares)), decimal(0.5, 3), decimal((1 - shares @ shares) / 2, 3)
+    rows.append(["guessing", percent(first.guessing), *chance, ""])
+    blocks = [
+        Paragraph(how),
+        *repeats_remark(evaluation.table, cases, Words()),
+        Table(["Method", "Accuracy", "Balanced", "AUC", "Brier", "Questions"], rows),
+    ]
+    for name, f in figures.items():
+        if not f["better_than_guessing"]:
+            blocks.append(
+                Paragraph(f"{name} is no better than guessing, as far as these cases can show.", "warning")
+            )
+        if f["brier"] is None:
+            blocks.append(Paragraph(f"{name} has no Brier score: it states no probabilities.", "muted"))
+    return blocks
+
+
+def _cell(figures: Figures, key: str, interval: bool = True) -> Cell:
+    """A figure with its interval, or why there is none."""
+    if (value := figures[key]) is None:
+        return str(figures["missing"][key])
+    low, high = figures["intervals"][key]
+    if key == "auc":
+        return Figure(
+            f"{value:.3f} ({low:.2f}–{high:.2f})" if interval else f"{value:.3f}", value, False, "0.000"
+        )
+    return _share(value, low, high) if interval else percent(value, 0)
+
+
+def _share(share: float, low: float, high: float) -> Figure:
+    ends = "–".join(format_percent(end).removesuffix("%") for end in (low, high))
+    return Figure(f"{format_percent(share)} ({ends})", share, share=True)
+
+
+def _in_brief(name: str, figures: Figures, cases: Cases) -> Section:
+    each, heading = figures["after_interview"]["diagnoses"], "each diagnosis"
+    names = list(each)
+    if len(names) > MOST_DIAGNOSES:
+        tried = [diagnosis for diagnosis in names if each[diagnosis]["cases"]]
+        names = sorted(tried, key=lambda d: each[d]["intervals"]["sensitivity"][1])[:MOST_DIAGNOSES]
+        heading = f"the {len(names)} diagnoses missed most"
+    rows = [
+        [
+            diagnosis,
+            each[diagnosis]["cases"],
+            _cell(each[diagnosis], "sensitivity"),
+            *(_cell(each[diagnosis], key, interval=False) for key in ("specificity", "ppv")),
+        ]
+        for diagnosis in names
+    ]
+    header = [cases.target, "Cases", "Sensitivity", "Specificity", "PPV"]
+    return Section(f"{name}: {heading}, after an interview", [Table(header, rows)])
+
+
+def _flags(name: str, figures: Figures, evaluation: Evaluation) -> Section:
+    blocks: list[Block] = []
+    for diagnosis, thresholds in figures["flag_at"].items():
+        both = {mode: m["diagnoses"][diagnosis]["flagged"] for mode, m in _modes(figures)}
+        at = " to ".join(f"{100 * end:g}%" for end in sorted({min(thresholds), max(thresholds)}))
+        text = f"'{diagnosis}' is flagged at an estimate of {at}"
+        text += ", as each fold chose from its own training cases." if evaluation.folds else "."
+        if (specificity := both[INTERVIEW]["specificity"]) is not None:
+            text += (
+                f" After an interview, {format_percent(1 - specificity)} of the other cases are false alarms."
+            )
+        keys = list(_COLUMNS)[:4]
+        rows = [[mode, *(_cell(f, key) for key in keys)] for mode, f in both.items()]
+        blocks += [Paragraph(text), Table(["", *(_COLUMNS[key] for key in keys)], rows)]
+        if evaluation.sensitivity:
+            size = figures["diagnoses"][diagnosis]["cases"]
+            blocks += too_few(f"'{diagnosis}'", size, evaluation.sensitivity, Words())
+    return Section(f"{name}: flagged diagnoses", blocks)
+
+
+def _confusion(name: str, figures: Figures) -> list[Section]:
+    """The matrix where it can be read, and elsewhere its largest errors."""
+    names, counts = list(figures["diagnoses"]), np.array(figures["confusion"])
+    fits = (
+        max(12, *map(len, names)) + sum(max(len(n), len(str(counts.max()))) + 3 for n in names)
+        <= TERMINAL_WIDTH
     )
-    rows = [[name, percent(b["stated"]), percent(b["right"]), b["cases"]] for name, b in bins]
-    return Section(
-        "Calibration", [chart, Table(["Method", "Stated", "Right", "Cases"], rows)], on_terminal=False
+    matrix: Block = Paragraph(f"{len(names)} diagnoses are too many to draw. The JSON report has the matrix.")
+    if len(names) <= WIDEST_MATRIX:
+        rows = [
+            [n, *(count or Figure("·", 0) for count in row)]
+            for n, row in zip(names, counts.tolist(), strict=True)
+        ]
+        matrix = Table(["True ↓ leading →", *names], rows)
+    sections = [Section(f"{name}: confusion matrix, with all answers", [matrix], on_terminal=fits)]
+    np.fill_diagonal(counts, 0)
+    largest = zip(
+        *np.unravel_index(np.argsort(-counts, axis=None, kind="stable")[:5], counts.shape), strict=True
     )
+    if not fits and counts.any():
+        errors: list[list[Cell]] = [
+            [names[t], names[p], int(counts[t, p])] for t, p in largest if counts[t, p]
+        ]
+        table = Table(["True diagnosis", "Taken for", "Cases"], errors)
+        sections.insert(0, Section(f"{name}: commonest errors, with all answers", [table]))
+    return sections
+
+
+def _subgroups(heading: str, groups: Mapping[str, Figures], focus: Sequence[str]) -> Iterator[Section]:
+    rows: list[list[Cell]] = [
+        [group, f["cases"], *(_accuracy(m) for _, m in _modes(f))] for group, f in groups.items()
+    ]
+    yield Section(heading, [Table(["Group", "Cases", "Accuracy, all answers", "Accuracy, interview"], rows)])
+    for diagnosis in next(iter(groups.values()))["diagnoses"]:
+        for mode in ALL_ANSWERS, INTERVIEW:
+            played = {group: m for group, f in groups.items() if (m := dict(_modes(f))[mode])}
+            each = {group: m["diagnoses"][diagnosis] for group, m in played.items()}
+            flagged = any("flagged" in f for f in each.values())
+            each = {group: _as_flagged(f) for group, f in each.items()}
+            brief = diagnosis in focus and mode == INTERVIEW
+            keys = ["sensitivity", "specificity", "auc"] if brief else list(_COLUMNS)
+            title = f"{heading}, '{diagnosis}'{' as flagged' if flagged else ''}, {mode}"
+            if diagnosis in focus or len(next(iter(groups.values()))["diagnoses"]) <= MOST_DIAGNOSES:
+                yield Section(title, [_table("Group", each, keys)], on_terminal=brief)
+
+
+def _as_flagged(figures: Figures) -> Figures:
+    flagged = figures.get("flagged", figures)
+    return figures | flagged | {key: figures[key] | flagged[key] for key in ("intervals", "missing")}
+
+
+def _accuracy(figures: Figures | None) -> Cell:
+    return _share(figures["accuracy"], *figures["accuracy_interval"]) if figures else "none interviewed"
+
+
+def _table(title: str, each: Mapping[str, Figures], keys: Sequence[str]) -> Table:
+    rows = [[name, f["cases"], *(_cell(f, key) for key in keys)] for name, f in each.items()]
+    return Table([title, "Cases", *(_COLUMNS[key] for key in keys)], rows)
+
+
+def _in_full(name: str, figures: Figures) -> list[Section]:
+    sections = []
+    for mode, m in _modes(figures):
+        error = m["calibration_error"]
+        overall = (
+            f"Accuracy {_accuracy(m)}. Named: {format_percent(m['named'])}. "
+            f"Calibration error: {'no probabilities' if error is None else f'{error:.3f}'}. "
+            f"Rules: {figures['rules']:.0f}."
+        )
+        statuses = [
+            [status, percent(f["share"]), percent(f["accuracy"])]
+            for status, f in m["statuses"].items()
+            if f["share"]
+        ]
+        blocks = [
+            Paragraph(overall),
+            _table("Diagnosis", m["diagnoses"], list(_COLUMNS)),
+            _intervals(m["diagnoses"]),
+            Table(["Status", "Share of cases", "Accuracy"], statuses),
+        ]
+        sections.append(Section(f"{name}, {mode}: every figure", blocks, on_terminal=False))
+    return sections
+
+
+def _intervals(each: Mapping[str, Any]) -> Entries:
+    """For a spreadsheet alone, whose cells hold one number each."""
+    rows = [
+        [name, _COLUMNS[key], *(decimal(number, 3) for number in (f[key], *interval))]
+        for name, f in each.items()
+        for key, interval in f["intervals"].items()
+    ]
+    return Entries([], Table(["Diagnosis", "Figure", "Value", "95% from", "95% to"], rows))

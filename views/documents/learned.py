@@ -1,7 +1,8 @@
-"""Learning a rule file from a table, and saying what was understood and what to expect."""
+"""The summary of `whydx learn`, in the table's language: what was understood, and what to expect."""
 
-import json
-from dataclasses import replace
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,127 +10,265 @@ import numpy as np
 
 from whydx.inference.explain.shown_rules import wilson
 from whydx.kb.cases import Cases
-from whydx.kb.errors import InputError
-from whydx.kb.files import check_output
-from whydx.kb.model import KnowledgeBase
+from whydx.kb.model import Expected, KnowledgeBase
 from whydx.kb.tables import contradictions
-from whydx.kb.tables.reading import Reading
 from whydx.kb.text import format_number
-from whydx.miner.evaluate.cross_validate import ESTIMATE_CASES, ESTIMATE_FOLDS, Outcome, estimate
-from whydx.miner.method import NoRules
-from whydx.miner.recipe import Recipe
-from whydx.views.document import Block, Cell, Document, Paragraph, Section, Table, percent
+from whydx.miner.evaluate.expect import caught_before
+from whydx.miner.evaluate.flagging import cases_needed
+from whydx.miner.select.giveaways import Giveaway
+from whydx.views.document import Block, Cell, Document, Figure, Paragraph, Section
 from whydx.views.documents.table_remarks import reading_remarks
-from whydx.views.terminal.console import progress
 from whydx.views.wording import Words
 
-MOST_FINDINGS = 60
+MOST_DIAGNOSES = 12
+MOST_FINDINGS = 20
 
 
-def learn_file(
-    table: Path,
-    target: str | None,
-    output: Path,
-    recipe: Recipe,
-    reading: Reading,
-    *,
-    force: bool,
-    expect: bool,
-) -> Document:
-    check_output(output, table)
-    _keep_existing(output, force)
-    cases = reading.read(table, target)
-    with progress("Choosing findings") as advance:
-        chosen = recipe.selected(cases, advance)
-    with progress("Learning rules") as advance:
-        try:
-            learning = recipe.learn_selected(chosen, advance)
-        except NoRules as error:
-            raise NoRules(f"{table}: {error}") from error
-    with progress("Trying the method on held-out cases") as advance:
-        outcome = estimate(cases, recipe, advance) if expect else None
-    kb = with_options(learning.kb, recipe, reading)
-    _keep_existing(output, force)
-    kb.save(output)
-
-    written = f"Wrote {len(kb.rules):,} rule{'s' * (len(kb.rules) != 1)} ({recipe.method}) to {output}."
-    result = [Paragraph(written, "verdict"), *(Paragraph(note, "warning") for note in learning.notes)]
-    conflicts = contradictions(cases)
-    sections = [*_understood(chosen, kb), *reading_remarks(chosen, conflicts)]
-    sections.append(Section("", [*result, *(_expectation(outcome, cases) if outcome else ())]))
-    data: dict[str, Any] = {
-        "output": str(output),
-        "method": recipe.method,
-        "rules": len(kb.rules),
-        "cases": len(cases),
-        "diagnoses": dict(zip(cases.diagnoses, cases.sizes.tolist(), strict=True)),
-        "findings": {name: "number" if f.numeric else "category" for name, f in chosen.findings.items()},
-        "left_out": [entry._asdict() for entry in chosen.left_out],
-        "contradictory_cases": sum(map(len, conflicts)),
-        "notes": [*cases.notes, *learning.notes],
-        "expected": outcome
-        and {"accuracy": outcome.accuracy, "guessing": outcome.guessing, "better": outcome.beats_guessing},
-    }
-    return Document(kb.name, sections, data=data)
+@dataclass(frozen=True)
+class Learned:
+    table: Cases
+    """As it was read."""
+    used: Cases
+    """Without its repeats, and with the chosen findings."""
+    kb: KnowledgeBase
+    notes: Sequence[str]
+    giveaways: Sequence[Giveaway]
+    one_row_each: bool
+    output: Path
+    backup: Path | None
 
 
-def _keep_existing(output: Path, force: bool) -> None:
-    if output.exists() and not force:
-        raise InputError(
-            f"{output}: this file exists, and may hold hand edits. "
-            "Use --update to keep them, or --force to replace it."
-        )
-
-
-def with_options(kb: KnowledgeBase, recipe: Recipe, reading: Reading) -> KnowledgeBase:
-    """With a record of how the table was read, for `--update`."""
-    columns = {"ignore": reading.ignore, "number": reading.numbers, "category": reading.categories}
-    options = {key: json.dumps(list(names), ensure_ascii=False) for key, names in columns.items() if names}
-    learned = {**kb.learned, **options, **({"select": recipe.select} if recipe.select else {})}
-    return replace(kb, learned=learned)
-
-
-def _understood(cases: Cases, kb: KnowledgeBase) -> list[Section]:
-    own = [rule.diagnosis for rule in kb.rules]
-    diagnoses: list[list[Cell]] = [
-        [name, size, percent(size / len(cases), 0), own.count(name)]
-        for name, size in zip(cases.diagnoses, cases.sizes.tolist(), strict=True)
-    ]
-    findings: list[list[Cell]] = []
-    for name, finding in list(cases.findings.items())[:MOST_FINDINGS]:
-        column = cases.columns[name]
-        seen = Words().series(finding.values, most=6)
-        if finding.numeric:
-            seen = f"{format_number(np.nanmin(column))} to {format_number(np.nanmax(column))}"
-        findings.append(
-            [name, "number" if finding.numeric else "category", seen, int((~cases.known(name)).sum())]
-        )
-    unlisted = len(cases.findings) - len(findings)
-    more = [Paragraph(f"and {unlisted:,} more, which --json lists", "muted")] if unlisted else []
-    return [
-        Section(
-            f"Read {len(cases):,} cases from {cases.source}",
-            [Table([cases.target, "Cases", "Share", "Rules"], diagnoses)],
+def learned_document(learned: Learned) -> Document:
+    table, used, kb = learned.table, learned.used, learned.kb
+    words, method, conflicts = Words(kb.language), kb.learned["method"], contradictions(table)
+    wrote = "learn_wrote_one" if len(kb.rules) == 1 else "learn_wrote"
+    done = [
+        Paragraph(
+            words(wrote, count=_whole(len(kb.rules), words), method=method, output=learned.output), "verdict"
         ),
-        Section("Findings", [Table(["Finding", "Type", "Values", "Blank"], findings), *more]),
+        *(Paragraph(note, "warning") for note in learned.notes),
     ]
+    if learned.backup:
+        done.append(Paragraph(words("learn_backup", path=learned.backup), "muted"))
+    if learned.one_row_each:
+        done.append(Paragraph(words("learn_one_row_each"), "warning"))
+    read = words("learn_read", cases=_whole(len(table), words), source=table.source)
+    sections = [
+        Section("", giveaway_warning(learned.giveaways, words)),
+        Section(read, [*_diagnoses(table, kb, words), *repeats_remark(table, used, words)]),
+        Section(words("learn_findings"), _findings(table.keep(used.findings), words)),
+        *reading_remarks(replace(table, left_out=used.left_out), conflicts),
+        Section("", done),
+        *expectation(kb),
+    ]
+    data: dict[str, Any] = {
+        "output": str(learned.output),
+        "backup": learned.backup and str(learned.backup),
+        "method": method,
+        "rules": len(kb.rules),
+        "cases": len(table),
+        "repeated_rows": len(table) - len(used),
+        "diagnoses": dict(zip(table.diagnoses, table.sizes.tolist(), strict=True)),
+        "findings": {name: "number" if f.numeric else "category" for name, f in used.findings.items()},
+        "giveaways": [giveaway._asdict() for giveaway in learned.giveaways],
+        "left_out": [entry._asdict() for entry in used.left_out],
+        "contradictory_cases": sum(map(len, conflicts)),
+        "notes": [*table.notes, *learned.notes],
+        "expected": expected_data(kb),
+    }
+    return Document(kb.name, [s for s in sections if s.blocks], language=kb.language, data=data)
 
 
-def _expectation(outcome: Outcome, cases: Cases) -> list[Block]:
-    low, high = wilson(int(outcome.right.sum()), len(outcome.right))
-    how = f"{ESTIMATE_FOLDS}-fold cross-validation"
-    if len(cases) > ESTIMATE_CASES:
-        how = "learning from one sample of the table, tested on another"
-    words = Words()
-    expected = (
-        f"On held-out cases the method was right {words.percent(outcome.accuracy)} of the time "
-        f"(95% interval {words.percent(low)} to {words.percent(high)}; {how}). "
-        f"Always guessing the commonest diagnosis: {words.percent(outcome.guessing)}."
-    )
-    return [Paragraph(expected), *guessing_warning(outcome)]
-
-
-def guessing_warning(outcome: Outcome, subject: str = "These rules are") -> list[Paragraph]:
-    if outcome.beats_guessing:
+def giveaway_warning(giveaways: Sequence[Giveaway], words: Words) -> list[Block]:
+    if not giveaways:
         return []
-    return [Paragraph(f"{subject} no better than guessing, as far as these cases can show.", "warning")]
+    shown = giveaways[:5]
+    lines = [
+        words(
+            "learn_giveaway_blanks" if by_blanks else "learn_giveaway",
+            finding=name,
+            share=words.percent(share),
+        )
+        for name, share, by_blanks in shown
+    ]
+    options = " ".join(f"--ignore {shlex.quote(giveaway.finding)}" for giveaway in shown)
+    return [Paragraph(" ".join([*lines, words("learn_giveaway_advice", options=options)]), "warning")]
+
+
+def repeats_remark(table: Cases, used: Cases, words: Words) -> list[Block]:
+    if len(used) == len(table):
+        return []
+    visits = table.patients is not None and len(np.unique(table.patients)) < len(table)
+    cases, rows = _whole(len(used), words), _whole(len(table), words)
+    return [Paragraph(words("learn_visits" if visits else "learn_copies", cases=cases, rows=rows))]
+
+
+def with_options(kb: KnowledgeBase, *_: object) -> KnowledgeBase:
+    return kb
+
+
+def _diagnoses(cases: Cases, kb: KnowledgeBase, words: Words) -> list[Block]:
+    """All of them or, of very many, the commonest."""
+    own, sizes = [rule.diagnosis for rule in kb.rules], cases.sizes
+    rows: list[dict[str, Cell]] = [
+        {
+            "diagnosis": cases.diagnoses[d],
+            "learn_cases": int(sizes[d]),
+            "learn_share": words.share(sizes[d] / len(cases)),
+            "learn_rules": own.count(cases.diagnoses[d]),
+        }
+        for d in np.sort(np.argsort(-sizes, kind="stable")[:MOST_DIAGNOSES])
+    ]
+    return [words.table(rows), *_unlisted(len(sizes) - len(rows), words)]
+
+
+def _findings(cases: Cases, words: Words) -> list[Block]:
+    """A row for each. Where they are many, the yes/no findings share a line."""
+    many = len(cases.findings) > MOST_FINDINGS
+    signs = [name for name, finding in cases.findings.items() if many and finding.present]
+    others = [finding for finding in cases.findings.values() if not (many and finding.present)]
+    rows: list[dict[str, Cell]] = []
+    for finding in others[:MOST_FINDINGS]:
+        seen, column = words.series(finding.values, most=6), cases.columns[finding.name]
+        if finding.numeric:
+            low, high = (_marked(format_number(end(column)), words) for end in (np.nanmin, np.nanmax))
+            seen = words("learn_span", low=low, high=high)
+        rows.append(
+            {
+                "learn_finding": finding.name,
+                "learn_type": words("learn_number" if finding.numeric else "learn_category"),
+                "learn_values": seen,
+                "learn_blank": int((~cases.known(finding.name)).sum()),
+            }
+        )
+    blocks: list[Block] = [words.table(rows), *_unlisted(len(others) - len(rows), words)] if rows else []
+    if signs:
+        blocks.append(Paragraph(words("learn_signs", count=len(signs), names=words.series(signs, most=12))))
+    return blocks
+
+
+def expectation(kb: KnowledgeBase) -> list[Section]:
+    """It ends with how many of each diagnosis are found, which accuracy alone would hide."""
+    expected, words = kb.expected, Words(kb.language)
+    if expected is None or expected.interview_accuracy is None:
+        return []
+    interviews = sum(cases for _, cases in expected.found.values())
+    low, high = map(words.percent, wilson(round(expected.interview_accuracy * interviews), interviews))
+    accuracy = words(
+        "learn_accuracy",
+        accuracy=words.percent(expected.accuracy or 0),
+        interview=words.percent(expected.interview_accuracy),
+        low=low,
+        high=high,
+        questions=words.number(expected.questions or 0),
+        guessing=words.percent(expected.guessing or 0),
+    )
+    blocks: list[Block] = [Paragraph(accuracy)]
+    missed = [
+        name
+        for name, (found, cases) in expected.found.items()
+        if found < cases / 2 and cases >= 5 and name not in expected.flagged
+    ]
+    if not expected.beats_guessing:
+        blocks.append(Paragraph(words("learn_guessing"), "warning"))
+    elif missed:
+        named = words.series([_named(kb, name) for name in missed], most=5)
+        blocks.append(Paragraph(words("learn_missed", diagnoses=named), "warning"))
+    for name in expected.flagged:
+        blocks += _flagging(kb, expected, name, words)
+    return [Section(words("learn_expected"), [*blocks, *_found(expected, words)])]
+
+
+def _flagging(kb: KnowledgeBase, expected: Expected, name: str, words: Words) -> list[Block]:
+    (caught, cases), (alarms, others) = expected.flagged[name], expected.false_alarms[name]
+    low, high = map(words.percent, wilson(caught, cases))
+    cost = words(
+        "learn_flagged",
+        diagnosis=_named(kb, name),
+        threshold=_marked(f"{100 * (kb.diagnoses[name].flag_at or 0):g}%", words),
+        caught=_whole(caught, words),
+        cases=_whole(cases, words),
+        share=words.percent(caught / cases),
+        low=low,
+        high=high,
+        alarms=_whole(alarms, words),
+        others=_whole(others, words),
+        alarm_share=words.percent(alarms / max(others, 1)),
+    )
+    asked, sensitivity = caught_before(kb)
+    warning = too_few(_named(kb, name), kb.diagnoses[name].cases or 0, sensitivity, words)
+    return [Paragraph(cost), *(warning if name in asked else [])]
+
+
+def too_few(diagnosis: str, cases: int, sensitivity: float, words: Words) -> list[Block]:
+    if cases >= (needed := cases_needed(sensitivity)):
+        return []
+    share = words.percent(sensitivity)
+    text = words("learn_too_few", sensitivity=share, cases=cases, diagnosis=diagnosis, needed=needed)
+    return [Paragraph(text, "warning")]
+
+
+def _found(expected: Expected, words: Words) -> list[Block]:
+    def cell(part: int, whole: int) -> Figure:
+        counts = words("learn_of", part=_whole(part, words), whole=_whole(whole, words))
+        return Figure(f"{counts} ({words.percent(part / whole)})", part / whole, share=True)
+
+    names, caption = list(expected.found), words("learn_found")
+    if len(names) > MOST_DIAGNOSES:
+        names.sort(key=lambda name: (name not in expected.flagged, wilson(*expected.found[name])[1]))
+        names, caption = names[:MOST_DIAGNOSES], words("learn_found_least", count=MOST_DIAGNOSES)
+    rows: list[dict[str, Cell]] = [
+        {
+            "diagnosis": name,
+            "learn_found": cell(*expected.found[name]),
+            "learn_flagged": cell(*expected.flagged[name]) if name in expected.flagged else "",
+        }
+        for name in names
+    ]
+    return [Paragraph(caption), words.table(rows)]
+
+
+def expected_data(kb: KnowledgeBase) -> dict[str, Any] | None:
+    expected = kb.expected
+    if expected is None or expected.accuracy is None:
+        return None
+    asked, sensitivity = caught_before(kb)
+    flagged = {
+        name: {
+            "flag_at": kb.diagnoses[name].flag_at,
+            "caught": caught,
+            "false_alarms": expected.false_alarms[name],
+            "too_few_cases": name in asked and (kb.diagnoses[name].cases or 0) < cases_needed(sensitivity),
+        }
+        for name, caught in expected.flagged.items()
+    }
+    return {
+        "accuracy": expected.accuracy,
+        "guessing": expected.guessing,
+        "better": expected.beats_guessing,
+        "interview_accuracy": expected.interview_accuracy,
+        "questions": expected.questions,
+        "found": dict(expected.found),
+        "flagged": flagged,
+    }
+
+
+def _named(kb: KnowledgeBase, name: str) -> str:
+    """`1` or `yes` means nothing in a sentence without its column."""
+    return (
+        f"'{kb.target}: {name}'"
+        if len(name) <= 3 or name.lower() in ("true", "false", "không")
+        else f"'{name}'"
+    )
+
+
+def _unlisted(count: int, words: Words) -> list[Block]:
+    return [Paragraph(words("learn_unlisted", count=_whole(count, words)), "muted")] if count else []
+
+
+def _whole(number: int, words: Words) -> str:
+    return f"{number:,}".replace(",", words("thousands_mark"))
+
+
+def _marked(number: str, words: Words) -> str:
+    return number.replace(".", words("decimal_mark"))

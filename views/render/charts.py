@@ -2,8 +2,8 @@
 
 import math
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from html import escape
 
 from whydx.views.document import Chart
@@ -18,10 +18,12 @@ _MARKS = (
     "m0-5l5 5-5 5-5-5z",
     "m0 5l4.6-8.4h-9.2z",
 )
+_DASHES = ("none", "6 3", "2 2", "8 2 2 2")
 _INK, _MUTED, _GRID = "#1c2733", "#526070", "#dde3e9"
 _WIDTH = 480
 _LETTER = 7.0  # a generous mean width of a letter, since text cannot be measured here
 _LINE = 16
+_PANELS = 15
 
 Scale = Callable[[float], float]
 Span = tuple[float, float]
@@ -34,6 +36,8 @@ class Series:
     line: bool = False
     notes: Sequence[str] = ()
     """One for each point, shown when the pointer rests on it."""
+    marks: bool = True
+    """Without them, the series is a curve, which its dashes tell from the others."""
 
 
 @dataclass(frozen=True)
@@ -55,11 +59,11 @@ class Bar:
     """How the value reads, if not as a plain number."""
 
 
-def nice_ticks(low: float, high: float, whole: bool = False) -> list[float]:
-    """About five steps of 1, 2 or 5 times a power of ten that cover the span."""
+def nice_ticks(low: float, high: float, whole: bool = False, steps: int = 6) -> list[float]:
+    """Up to about so many steps of 1, 2 or 5 times a power of ten that cover the span."""
     if high - low <= 1e-9 * max(abs(low), abs(high), 1e-9):
         low, high = (low - abs(low) / 2, high + abs(high) / 2) if low else (0, 1)
-    rough = max((high - low) / 6, 1 if whole else 0)
+    rough = max((high - low) / steps, 1 if whole else 0)
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= rough * (1 - 1e-9))
     first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
@@ -80,10 +84,58 @@ def xy_chart(
 
     Points that are not finite are left out. There is a legend unless a single series has no name.
     """
-    left, right, top, bottom = 62, _WIDTH - 20, 24, 264
+    left, right, top, bottom = box = 62, _WIDTH - 20, 24, 264
+    parts = _plot(series, x, y, box, 6, decimal_mark, marked, diagonal)
+    parts += _axis_labels(x, y, (left + right) / 2, top, bottom)
+    legend, height = _legend([one.name for one in series], left, bottom + 52)
+    return _chart(caption, [*parts, *legend], height)
+
+
+def panel_charts(
+    caption: str,
+    panels: Mapping[str, Sequence[Series]],
+    x: Axis,
+    y: Axis,
+    *,
+    diagonal: bool = False,
+    decimal_mark: str = ".",
+) -> list[Chart]:
+    """A small plot under each name, for more diagnoses than colours can tell apart. A chart fits a sheet.
+
+    The plots share their x axis. Each has the same series in the same order.
+    """
+    across = [point[0] for series in panels.values() for one in series for point in one.points]
+    x = replace(x, span=(min([*across, *(x.span or ())]), max([*across, *(x.span or ())]))) if across else x
+    names, charts = list(panels), []
+    for start in range(0, len(names), _PANELS):
+        some, parts, bottom = names[start : start + _PANELS], [], 0
+        for number, name in enumerate(some):
+            left, top = 62 + number % 3 * 147, 40 + number // 3 * 150
+            bottom, title = top + 82, textwrap.wrap(name, 20, max_lines=2, placeholder="…")
+            for above, line in enumerate(reversed(title)):
+                parts.append(_text(left + 46, top - 10 - 14 * above, line, "middle"))
+            box = left, left + 100, top, bottom
+            parts += _plot(panels[name], x, y, box, 2, decimal_mark, None, diagonal)
+        parts += _axis_labels(x, y, _WIDTH / 2 + 20, 40, bottom)
+        legend, height = _legend([one.name for one in panels[names[0]]], 62, bottom + 52)
+        charts.append(_chart(caption, [*parts, *legend], height))
+    return charts
+
+
+def _plot(
+    series: Sequence[Series],
+    x: Axis,
+    y: Axis,
+    box: tuple[int, int, int, int],
+    steps: int,
+    decimal_mark: str,
+    marked: tuple[float, str] | None,
+    diagonal: bool,
+) -> list[str]:
+    left, right, top, bottom = box
     points = [point for one in series for point in one.points if _finite(point)]
-    x_ticks = _ticks(x, [point[0] for point in points] + ([marked[0]] if marked else []))
-    y_ticks = _ticks(y, [point[1] for point in points])
+    x_ticks = _ticks(x, [point[0] for point in points] + ([marked[0]] if marked else []), steps)
+    y_ticks = _ticks(y, [point[1] for point in points], steps)
     across, up = _scale(x_ticks, left, right), _scale(y_ticks, bottom, top)
     parts = []
     for tick in x_ticks:
@@ -91,9 +143,7 @@ def xy_chart(
         parts.append(_text(across(tick), bottom + 18, _tick(tick, x.share, decimal_mark), "middle", _MUTED))
     for tick in y_ticks:
         parts.append(_rule(left, up(tick), right, up(tick), _GRID))
-        parts.append(_text(left - 8, up(tick) + 4, _tick(tick, y.share, decimal_mark), "end", _MUTED))
-    parts.append(_text((left + right) / 2, bottom + 40, x.label, "middle"))
-    parts.append(f'<g transform="rotate(-90)">{_text(-(top + bottom) / 2, 14, y.label, "middle")}</g>')
+        parts.append(_text(left - 5, up(tick) + 4, _tick(tick, y.share, decimal_mark), "end", _MUTED))
     low, high = max(x_ticks[0], y_ticks[0]), min(x_ticks[-1], y_ticks[-1])
     if diagonal and low < high:
         parts.append(_rule(across(low), up(low), across(high), up(high), _MUTED, dashed=True))
@@ -103,8 +153,12 @@ def xy_chart(
         parts.append(_text(at, top - 8, marked[1], "end" if at > _WIDTH / 2 else "start"))
     for number, one in enumerate(series):
         parts.extend(_drawn(one, number, across, up))
-    legend, height = _legend([one.name for one in series], left, bottom + 52)
-    return _chart(caption, [*parts, *legend], height)
+    return parts
+
+
+def _axis_labels(x: Axis, y: Axis, middle: float, top: float, bottom: float) -> list[str]:
+    upright = _text(-(top + bottom) / 2, 14, y.label, "middle")
+    return [_text(middle, bottom + 40, x.label, "middle"), f'<g transform="rotate(-90)">{upright}</g>']
 
 
 def bar_chart(
@@ -141,8 +195,10 @@ def _drawn(series: Series, number: int, across: Scale, up: Scale) -> Iterator[st
     colour, mark = PALETTE[number % len(PALETTE)], _MARKS[number % len(_MARKS)]
     places = {i: f"{across(p[0]):.1f} {up(p[1]):.1f}" for i, p in enumerate(series.points) if _finite(p)}
     if series.line and places:
-        yield f'<path d="M{"L".join(places.values())}" fill="none" stroke="{colour}" stroke-width="2"/>'
-        if len(places) > 30:
+        dashes = "none" if series.marks else _DASHES[number % len(_DASHES)]
+        pen = f'stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}"'
+        yield f'<path d="M{"L".join(places.values())}" fill="none" {pen}/>'
+        if len(places) > 30 or not series.marks:
             return
     yield f'<g fill="{colour}" fill-opacity="{1 if series.line else 0.8}" stroke="#fff" stroke-width="0.6">'
     for index, place in places.items():
@@ -180,9 +236,9 @@ def _finite(point: tuple[float, float]) -> bool:
     return all(map(math.isfinite, point))
 
 
-def _ticks(axis: Axis, values: Sequence[float]) -> list[float]:
+def _ticks(axis: Axis, values: Sequence[float], steps: int) -> list[float]:
     covered = [*values, *(axis.span or ())]
-    return nice_ticks(min(covered, default=0), max(covered, default=1), axis.whole)
+    return nice_ticks(min(covered, default=0), max(covered, default=1), axis.whole, steps)
 
 
 def _scale(ticks: Sequence[float], start: float, end: float) -> Scale:

@@ -1,0 +1,41 @@
+"""The threshold at which a diagnosis that must not be missed is flagged."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from whydx.inference.explain.shown_rules import wilson
+from whydx.inference.rule_arrays import Floats
+from whydx.kb.model import KnowledgeBase
+
+LOWEST, HIGHEST = 1e-6, 0.5
+"""A diagnosis that is more likely than not is always flagged."""
+MARGIN = 0.1
+"""A sensitivity is promised only if the cases can show it to within this."""
+
+
+def threshold(estimates: Floats, sensitivity: float) -> float:
+    """From the held-out estimates of a diagnosis's own n cases: the k-th lowest, rounded down to two figures.
+
+    With k = ⌊(1 - sensitivity)(n + 1)⌋, a new case reaches it with at least that chance, as in conformal
+    prediction. Where k is 0, no threshold can promise as much, and half of the lowest estimate is taken.
+
+    >>> threshold(np.arange(1, 20) / 100, 0.9)
+    0.02
+    """
+    k = math.floor((1 - sensitivity) * (len(estimates) + 1) + 1e-9)
+    found = float(np.clip(np.sort(estimates)[k - 1] if k else estimates.min() / 2, LOWEST, HIGHEST))
+    decimals = 1 - math.floor(math.log10(found))
+    return round(math.floor(found * 10**decimals + 1e-9) * 10.0**-decimals, decimals)
+
+
+def cases_needed(sensitivity: float) -> int:
+    """The fewest cases of a diagnosis whose 95% interval reaches no further than MARGIN below it."""
+    return next(n for n in range(1, 1000) if wilson(sensitivity * n, n)[0] >= sensitivity - MARGIN)  # type: ignore[arg-type]
+
+
+def with_thresholds(kb: KnowledgeBase, flag_at: Mapping[str, float]) -> KnowledgeBase:
+    flagged = {name: replace(d, flag_at=flag_at.get(name, d.flag_at)) for name, d in kb.diagnoses.items()}
+    return replace(kb, diagnoses=flagged)
