@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from whydx.inference.explain.shown_rules import wilson
+from whydx.inference.explain.shown_rules import diagnosis_title, wilson
 from whydx.kb.cases import Cases
 from whydx.kb.model import Expected, KnowledgeBase
 from whydx.kb.tables import contradictions
@@ -176,7 +176,7 @@ def expectation(kb: KnowledgeBase) -> list[Section]:
         blocks.append(Paragraph(words("learn_missed", diagnoses=named), "warning"))
     for name in expected.flagged:
         blocks += _flagging(kb, expected, name, words)
-    return [Section(words("learn_expected"), [*blocks, *_found(expected, words)])]
+    return [Section(words("learn_expected"), [*blocks, *_found(kb, expected, words)])]
 
 
 def _flagging(kb: KnowledgeBase, expected: Expected, name: str, words: Words) -> list[Block]:
@@ -208,7 +208,7 @@ def too_few(diagnosis: str, cases: int, sensitivity: float, words: Words) -> lis
     return [Paragraph(text, "warning")]
 
 
-def _found(expected: Expected, words: Words) -> list[Block]:
+def _found(kb: KnowledgeBase, expected: Expected, words: Words) -> list[Block]:
     def cell(part: int, whole: int) -> Figure:
         counts = words("learn_of", part=_whole(part, words), whole=_whole(whole, words))
         return Figure(f"{counts} ({words.percent(part / whole)})", part / whole, share=True)
@@ -219,7 +219,7 @@ def _found(expected: Expected, words: Words) -> list[Block]:
         names, caption = names[:MOST_DIAGNOSES], words("learn_found_least", count=MOST_DIAGNOSES)
     rows: list[dict[str, Cell]] = [
         {
-            "diagnosis": name,
+            "diagnosis": diagnosis_title(kb, name),
             "learn_found": cell(*expected.found[name]),
             "learn_flagged": cell(*expected.flagged[name]) if name in expected.flagged else "",
         }
@@ -254,12 +254,7 @@ def expected_data(kb: KnowledgeBase) -> dict[str, Any] | None:
 
 
 def _named(kb: KnowledgeBase, name: str) -> str:
-    """`1` or `yes` means nothing in a sentence without its column."""
-    return (
-        f"'{kb.target}: {name}'"
-        if len(name) <= 3 or name.lower() in ("true", "false", "không")
-        else f"'{name}'"
-    )
+    return f"'{diagnosis_title(kb, name)}'"
 
 
 def _unlisted(count: int, words: Words) -> list[Block]:
