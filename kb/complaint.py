@@ -21,8 +21,12 @@ _OR = either_way("or nor / hay hoặc")
 _BUT = either_way(". ; ! ? ( ) but however though although except just only because nhưng mà chỉ vì") | {"\n"}
 _BREAKS = _AND | _OR | _BUT | {",", ":", "="}
 _SUBJECTS = either_way("i im ive he she hes shes it its my tôi em")
-_DOUBTS = either_way("maybe perhaps possibly possible might unsure whether if cant unable used hình")
-_GONE = either_way("gone stopped resolved none negative hết")
+_DOUBTS = either_way(
+    "maybe perhaps possibly possible might unsure whether if cant unable used normal hình "
+    "family mother father brother sister"
+)
+_DENIALS = either_way("denies denied deny")
+_GONE = either_way("gone free stopped resolved none negative hết")
 _TIMES = either_way(
     "today yesterday tonight ago last past few hour hours day days week weeks month months year years yrs "
     "morning nay qua hôm giờ ngày tuần tháng năm"
@@ -169,7 +173,8 @@ class _Reader:
                 return _Stance.AFFIRMED
             between.append(word)
             at -= 1
-        if at == before or self._word(before) in _OR or (self._word(before) == "," and self._in_list(match)):
+        listed = self._word(before) in _OR or (self._word(before) == "," and self._in_list(match))
+        if at == before or listed or (self.words[at] in _DENIALS and self._word(before) in _BREAKS):
             self.used.add(at)
             return _Stance.DENIED
         if "," in between or (self._word(before) in _AND and before < match.start - 1):  # `and a fever`
@@ -237,7 +242,7 @@ class _Reader:
             range(len(self.words)), lambda at: at not in self.used and self.words[at] not in _BREAKS
         ):
             places = [at for at in run if self.words[at] not in FILLERS]
-            if free and any(self.words[at].isalnum() for at in places):
+            if free and any(self.words[at][0].isalnum() for at in places):
                 yield places[0], places[-1] + 1
 
 

@@ -23,7 +23,7 @@ def either_way(words: str) -> frozenset[str]:
 
 
 NEGATIONS = either_way(
-    "no not without never neither dont doesnt didnt havent hasnt hadnt isnt arent wasnt denies denied deny "
+    "no not non without never neither dont doesnt didnt havent hasnt hadnt isnt arent wasnt denies denied deny "
     "không ko k chưa chẳng hết"
 )
 FILLERS = either_way(
@@ -38,7 +38,7 @@ _PAIN = frozenset({"pain", "painful", "hurt", "ach", "sor"})  # as stems
 _ENDING = re.compile(r"(?<=[a-z]{3})(iness|ness|ing|ish|ed|es|s|y|e)$")
 _NEVER_SLIPS = NEGATIONS | FILLERS | {"fewer", "couch", "tried", "child", "small", "heard", "could", "three"}
 
-SAME, UNACCENTED, INFLECTED, MISTYPED = range(4)
+SAME, UNACCENTED, INFLECTED, MISTYPED, RELATED = range(5)
 """How far a typed word is from a known one."""
 
 
@@ -84,6 +84,8 @@ def _phrases(finding: Finding) -> Iterator[Phrase]:
         tokens = TOKEN.findall(unicodedata.normalize("NFC", text))
         if literal := tuple(word_of(token) for token in tokens if token[0].isalnum()):
             words = (*(word for word in literal[:-1] if word not in FILLERS), literal[-1])
+            if len(words) == 1 and text in finding.synonyms:  # `a cold` is not any `cold`
+                words = literal
             yield Phrase(finding, meant, words, literal, frozenset(tokens) - set(literal), enough)
 
 
@@ -124,8 +126,10 @@ class Phrasebook:
                 continue
             if plain == known_plain:
                 readings[known] = SAME if typed == known else UNACCENTED
-            elif typed not in FILLERS and (stem == known_stem or {stem, known_stem} <= _PAIN):
+            elif stem == known_stem and (typed in FILLERS) == (known in FILLERS):
                 readings[known] = INFLECTED
+            elif {stem, known_stem} <= _PAIN:
+                readings[known] = RELATED
             elif typed not in _NEVER_SLIPS and _is_slip(plain, known_plain):
                 slips[known] = MISTYPED
         return readings or slips
@@ -142,7 +146,7 @@ class Phrasebook:
             readings = self._readings[word]
             fixed = word in FILLERS or NEGATIONS.intersection(wanted)  # these never change places
             known = next((w for w in (wanted[:1] if fixed else wanted) if w in readings), None)
-            if known:
+            if known and (readings[known] != RELATED or len(phrase.words) > 1):
                 reordered |= known != wanted[0]
                 distance += readings[known]
                 wanted.remove(known)
@@ -174,7 +178,7 @@ class Phrasebook:
         return sorted(found, key=lambda match: match.start)
 
     def resembling(self, places: Sequence[int]) -> list[Phrase]:
-        """The phrases that hold the most of these words: at least half of them, and half of their own."""
+        """The phrases that hold the most of these words."""
         shared: dict[tuple[str, tuple[str, ...]], set[int]] = defaultdict(set)
         phrases = []
         for at in places:
@@ -182,14 +186,13 @@ class Phrasebook:
                 shared[phrase.finding.name, phrase.words].add(at)
                 phrases.append(phrase)
         counted = [(len(shared[phrase.finding.name, phrase.words]), phrase) for phrase in phrases]
-        counted = [
-            (count, phrase)
-            for count, phrase in counted
-            if 2 * count >= len(places) and (2 * count >= len(phrase.words) or _is_title(phrase))
-        ]
+        counted = [(count, phrase) for count, phrase in counted if _resembles(phrase, count, len(places))]
         most = max((count for count, _ in counted), default=0)
         return [phrase for count, phrase in counted if count == most]
 
 
-def _is_title(phrase: Phrase) -> bool:
-    return " ".join(phrase.literal) == folded(phrase.finding.title.replace("_", " "))
+def _resembles(phrase: Phrase, shared: int, typed: int) -> bool:
+    """A title needs half of the typed words. Other phrases are many, so they need more in common."""
+    if " ".join(phrase.literal) == folded(phrase.finding.title.replace("_", " ")):
+        return 2 * shared >= typed
+    return 2 * shared > typed and 2 * shared >= len(phrase.words)

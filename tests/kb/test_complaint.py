@@ -68,6 +68,8 @@ VIETNAMESE = {
         ("no itching", {"itching": 0}),
         ("itching 1, temperature of 38,5", {"itching": 1, "temperature": 38.5}),
         ("45 years old, fever of 39.5°C", {"fever": 1, "age": 45, "temperature": 39.5}),
+        ("denies fever, rash and cough", {"fever": 0, "rash": "no", "cough": "no"}),
+        ("cough-free", {"cough": "no"}),
         ("nothing wrong", {}),
     ],
 )
@@ -130,6 +132,7 @@ def test_it_offers_the_candidates_and_never_guesses(text, findings, candidates):
         ("temperature 39 F", "temperature"),
         ("temperature 38-39", "temperature"),
         ("maybe a fever", "fever"),
+        ("my mother has hypertension", "hypertension"),
         ("not sure about fever", "fever"),
         ("no cough and fever", "fever"),
         ("fever, no fever", "fever"),
@@ -149,10 +152,16 @@ def test_a_longer_name_tells_of_the_finding_within_it_that_it_depends_on():
     assert understand("stiff neck", findings).answers == {"stiff neck": "yes"}
 
 
+def test_a_lone_word_is_not_stretched_to_a_finding():
+    findings = {**signs("sores"), "coryza": Finding("coryza", ("no", "yes"), synonyms=("a cold",))}
+    assert understand("pain, I feel cold", findings).answers == {}
+    assert understand("I have a cold", findings).answers == {"coryza": "yes"}
+
+
 def test_nothing_is_dropped_in_silence():
-    complaint = understand("cough for 2 years, hypotension, I feel ill and no hiccups, a rush", ENGLISH)
+    complaint = understand("cough for 2 years, hypotension, I feel ill and no hiccups, a rush, 7.5", ENGLISH)
     assert complaint.answers == {"cough": "yes"}
-    assert complaint.not_understood == ["2 years", "hypotension", "ill", "no hiccups", "rush"]
+    assert complaint.not_understood == ["2 years", "hypotension", "ill", "no hiccups", "rush", "7.5"]
 
 
 @pytest.mark.parametrize(
