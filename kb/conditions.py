@@ -57,6 +57,11 @@ class Between:
         upper = "at_most" if self.high_included else "below"
         return {key: bound for key, bound in ((lower, self.low), (upper, self.high)) if math.isfinite(bound)}
 
+    @property
+    def sides(self) -> tuple[bool, bool]:
+        """Whether it has a lower bound, and an upper one."""
+        return math.isfinite(self.low), math.isfinite(self.high)
+
     @cached_property
     def meaning(self) -> str:
         return json.dumps([folded(self.finding), {key: format_number(b) for key, b in self.bounds.items()}])

@@ -1,5 +1,6 @@
 """Reading and writing files so that a failure loses nothing."""
 
+import glob
 import os
 import secrets
 import shutil
@@ -17,7 +18,7 @@ from whydx.kb.errors import InputError
 FilePath = str | os.PathLike[str]
 
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250", "cp1251", "cp1252", "cp1258")
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250", "cp1251", "cp1252", "cp1258")
 
 
 def encoding_of(data: bytes, path: FilePath) -> str:
@@ -25,7 +26,7 @@ def encoding_of(data: bytes, path: FilePath) -> str:
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, no_match_encoding=None)
     if found["encoding"] is None:
         raise InputError(f"{path}: not a text file in a known encoding. Save it as UTF-8.")
-    return found["encoding"]
+    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]  # `data` may be only the start
 
 
 def read_text(path: FilePath, limit: int) -> str:
@@ -101,6 +102,10 @@ def back_up(path: FilePath, content: bytes | None = None) -> Path | None:
         shutil.copymode(original, file.name)
         file.write(original.read_bytes() if content is None else content)
     return copy
+
+
+def backups_of(path: Path) -> list[Path]:
+    return sorted(path.parent.glob(f"{glob.escape(path.name)}.*bak"))
 
 
 @contextmanager

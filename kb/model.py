@@ -58,14 +58,19 @@ class Finding:
         """The value that says that a sign is not there: `no`, `none`, or grade 0 of a scale."""
         if not self.numeric and len(self.values) > 2 and "0" in self.values:
             return None  # a code among others
-        return next((value for value in self.values if folded(value) in {*NO_WORDS, "none"}), None)
+        return next((value for value in self.values if self._word(value) in {*NO_WORDS, "none"}), None)
 
     @cached_property
     def present(self) -> str | None:
         """The value that means yes. Only a yes/no finding has one."""
         if len(self.values) != 2 or self.absent is None:
             return None
-        return next((value for value in self.values if folded(value) in YES_WORDS), None)
+        return next((value for value in self.values if self._word(value) in YES_WORDS), None)
+
+    def _word(self, value: str) -> str:
+        """A code means what its label says: 1 may be yes, or male. A scale's grade 0 is always none."""
+        is_code = value.isdigit() and not (self.numeric and len(self.values) > 2)
+        return folded(self.labels.get(value, value) if is_code else value)
 
     def show(self, value: Value) -> str:
         """An answer as a person reads it: its label, or the number with its unit."""
@@ -138,6 +143,10 @@ class Rule:
     note: str = ""
     source: str = ""
     line: int = field(default=0, compare=False)
+
+    @property
+    def speaks_against(self) -> bool:
+        return bool(self.excludes) or ((self.points or 0) < 0 and not self.decides)
 
 
 @dataclass(frozen=True)
@@ -235,6 +244,8 @@ class KnowledgeBase:
     """Above 1, softens what the frequencies say, since findings are not independent."""
     evidence: Evidence | None = None
     expected: Expected | None = None
+    counted_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False)
+    """The "findings" and "diagnoses" that the file's frequencies name, declared or not."""
     source: str = field(default="", compare=False)
     digest: str = field(default="", compare=False)
     text: str = field(default="", init=False, compare=False, repr=False)
@@ -293,7 +304,7 @@ class KnowledgeBase:
         votes = [f"{mark} {format_number(points or 0)}" for mark, points in rules]
         bases = sorted(f"{folded(d.name)} {format_number(d.base)}" for d in self.diagnoses.values())
         ordered = votes if self.method == "first-match" else sorted(votes)
-        return _digest([self.method, folded(self.default or ""), *ordered, *bases])[:6]
+        return digest([self.method, folded(self.default or ""), *ordered, *bases])[:6]
 
     @property
     def edited_since_fitted(self) -> bool:
@@ -305,7 +316,7 @@ class KnowledgeBase:
         for finding in self.dependent:
             rules = [_meaning(rule, digests) for rule in self.deriving.get(finding.name, ())]
             gate = _meaning(Rule("", finding.ask_if), digests)
-            digests[finding.name] = _digest([*rules, gate, folded(str(self.fallback(finding)))])
+            digests[finding.name] = digest([*rules, gate, folded(str(self.fallback(finding)))])
         return digests
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -325,8 +336,8 @@ def _spaced(name: str) -> str:
 
 def _meaning(rule: Rule, behind: Mapping[str, str]) -> str:
     tests = sorted([c.meaning + behind.get(c.finding, "") for c in rule.conditions])
-    return _digest([*tests, *map(folded, rule.derives or sorted(rule.excludes) or (rule.diagnosis or "",))])
+    return digest([*tests, *map(folded, rule.derives or sorted(rule.excludes) or (rule.diagnosis or "",))])
 
 
-def _digest(lines: list[str]) -> str:
+def digest(lines: list[str]) -> str:
     return hashlib.sha256("\n".join(lines).encode(errors="surrogatepass")).hexdigest()

@@ -16,10 +16,10 @@ from whydx.kb.edit.marks import is_as_mined
 from whydx.kb.errors import Problem
 from whydx.kb.model import Example, KnowledgeBase
 from whydx.kb.rulefile.loader import parse
-from whydx.kb.rulefile.schema import STATUSES
+from whydx.kb.rulefile.schema import LANGUAGES, STATUSES
 from whydx.kb.rulefile.writer import braced, scalar
 from whydx.kb.rulefile.yaml_nodes import Collection, Scalar, compose, walk
-from whydx.kb.text import folded
+from whydx.kb.text import find, folded, series
 
 MOST_LISTED = 15
 MOST_SEARCHED = 100
@@ -33,6 +33,7 @@ class Checked:
     notices: list[Notice]
     unexercised: list[str]
     """The ids of the rules that no example fires, if there are examples."""
+    language: str
 
     @property
     def problems(self) -> list[Problem]:
@@ -48,14 +49,20 @@ def check_text(text: str, source: str = "rules") -> Checked:
     kb, problems = parse(text, source)
     notices = [Notice(problem.line, "invalid", problem.message) for problem in problems]
     if kb is None:
-        return Checked(source, None, notices, [])
+        return Checked(source, None, notices, [], _language(text))
     subject = Subject(kb, whole=not problems, mentioned=_mentioned(kb, problems))
     notices += [notice for check in CHECKS for notice in check(subject)]
     if problems:
-        return Checked(source, None, sorted(notices), [])
+        return Checked(source, None, sorted(notices), [], kb.language)
     trial = Trial(kb, {notice.line for notice in notices if notice.is_problem})
     notices += [notice for check in VERDICT_CHECKS for notice in check(trial)]
-    return Checked(source, kb, sorted(notices), trial.unexercised())
+    return Checked(source, kb, sorted(notices), trial.unexercised(), kb.language)
+
+
+def _language(text: str) -> str:
+    """Of a file that is too damaged to be read."""
+    found = re.search(r"""(?m)^language: *['"]?(\w+)""", text)
+    return find(found[1] if found else "", LANGUAGES) or LANGUAGES[0]
 
 
 def _mentioned(kb: KnowledgeBase, problems: Sequence[Problem]) -> frozenset[str]:
@@ -173,8 +180,7 @@ def shadowed_rules(trial: Trial) -> Iterator[Notice]:
 
 
 def _listed(ids: Sequence[str]) -> str:
-    more = f" and {len(ids) - MOST_LISTED:,} more" if len(ids) > MOST_LISTED else ""
-    return ", ".join(ids[:MOST_LISTED]) + more or "none"
+    return series(ids, MOST_LISTED) or "none"
 
 
 VERDICT_CHECKS: tuple[Callable[[Trial], Iterable[Notice]], ...] = (

@@ -246,7 +246,7 @@ def unused_diagnoses(subject: Subject) -> Iterator[Notice]:
         if name in concluded:
             said = "All its rules are switched off."
             yield Notice(diagnosis.line, "unused", f"diagnosis '{name}': {said}", is_problem=False)
-        elif not (kb.learned and diagnosis.cases is not None):
+        elif not ("method" in kb.learned and diagnosis.cases is not None):
             fallback = "give it the highest 'base'" if kb.method == "points" else "make it the 'default'"
             said = f"No rule concludes it. Write one, {fallback}, or remove it."
             yield Notice(diagnosis.line, "unused", f"diagnosis '{name}': {said}")
@@ -265,7 +265,7 @@ def unused_findings(subject: Subject) -> Iterator[Notice]:
     unused = [
         f for name, f in kb.findings.items() if name not in used and folded(name) not in subject.mentioned
     ]
-    as_learned = bool(unused and kb.learned) and (not kb.frequencies or _is_as_written(kb))
+    as_learned = bool(unused) and "method" in kb.learned and (not kb.frequencies or _is_as_written(kb))
     for finding in unused:
         if as_learned and not (finding.question or finding.derived):
             continue

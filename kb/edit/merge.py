@@ -20,13 +20,16 @@ from whydx.kb.text import folded
 Entries = dict[str, tuple[Node, Node]]
 
 
-def rewritten(old: KnowledgeBase, new: KnowledgeBase) -> str:
-    """The text of `old`, changed as little as makes it load as `new`. Raises InputError if it would not."""
+def rewritten(old: KnowledgeBase, new: KnowledgeBase, keep_comments: bool = True) -> str:
+    """The text of `old`, changed as little as makes it load as `new`. Raises InputError if it would not.
+
+    Without `keep_comments`, those on what is taken out go with it.
+    """
     fresh, before = _opened(to_yaml(new)), _opened(to_yaml(old)).root
     try:
-        text = _changed(old.text, lambda file: _Merge(file, fresh, set(figure_entries(new))).top(before))
+        text = _changed(old.text, lambda file: _Merge(file, fresh, set(figure_entries(new))).top(before), keep_comments)
         if [rule.id for rule in old.rules] != [rule.id for rule in new.rules]:
-            text = _changed(text, lambda file: _arrange_rules(file, fresh))
+            text = _changed(text, lambda file: _arrange_rules(file, fresh), keep_comments)
         text = text.replace(f"# {METHOD_COMMENTS[old.method]}", f"# {METHOD_COMMENTS[new.method]}")
         reloaded, problems = parse(text, old.source)
     except InputError:
@@ -43,10 +46,10 @@ def _opened(text: str) -> Splicer:
     return Splicer(text, compose(text, "rules"))
 
 
-def _changed(text: str, change: Callable[[Splicer], list[Node]]) -> str:
+def _changed(text: str, change: Callable[[Splicer], list[Node]], keep_comments: bool) -> str:
     """Make a change, once the aliases in its way are written out. `change` gives those that it ran into."""
     while True:
-        file = _opened(text)
+        file = Splicer(text, compose(text, "rules"), keep_comments)
         aliases = {alias.start: alias for alias in (*change(file), *file.broken_aliases())}
         if not aliases:
             return file.result()
@@ -112,7 +115,7 @@ class _Merge:
         if old is not None and _same(old, new):
             return True
         if isinstance(own, Scalar):
-            self.file.put(own.start, self.file.end(own), " " * own.blank + flow(new))
+            self.file.put(own.start, self.file.end(own), f" {flow(new)}" if own.blank else flow(new))
             return True
         if not (isinstance(own, Collection) and isinstance(new, Collection)):
             return False
@@ -207,8 +210,10 @@ def _arrange_flow(file: Splicer, section: Node, own: dict[str, Node], new: dict[
     lines, start = [], section.start
     comments: dict[str, list[str]] = {}
     for name, rule in own.items():
-        comments[name] = file.comments(start, rule.start if name in new else rule.end, [rule][name in new :])
-        lines += [] if name in new else comments[name]
+        if name in new:
+            comments[name] = file.comments(start, rule.start, ())
+        elif file.keeps_comments:
+            lines += file.comments(start, rule.end, [rule])
         start = rule.end
     for name, rule in new.items():
         written = file.text[own[name].start : own[name].end] if name in own else flow(rule)
@@ -233,7 +238,7 @@ def _arrange_block(
         else:
             written.append((gap, f"{margin}- " + f"\n{margin}  ".join(fresh.lines(rule, rule))))
     for name in (name for name in own if name not in new):
-        if comments := file.comments(*items[name].span, [own[name]]):
+        if file.keeps_comments and (comments := file.comments(*items[name].span, [own[name]])):
             heading = f"# Rule {flow(_entries(own[name])['id'][1])} was dropped. It had these comments:"
             written.append((gap, "\n".join(margin + line for line in (heading, *comments))))
     written[0] = (first.gap, written[0][1])

@@ -31,8 +31,10 @@ def flow(node: Node) -> str:
 class Splicer:
     """Collects changes at the offsets of one text's nodes, and then makes them all."""
 
-    def __init__(self, text: str, root: Node) -> None:
+    def __init__(self, text: str, root: Node, keeps_comments: bool = True) -> None:
         self.text, self.root = text, root
+        self.keeps_comments = keeps_comments
+        """Those of an entry that is taken out."""
         self.newline = found[0] if (found := _BREAK.search(text)) else "\n"
         self.changes: list[tuple[Span, str]] = []
         self.disturbed: list[Span] = []
@@ -56,7 +58,7 @@ class Splicer:
 
         def is_disturbed(node: Node) -> bool:
             reach = self.end(node) if is_flow(node) else self.line_end(self.end(node))
-            inside = int(is_flow(node))
+            inside = 1 if is_flow(node) else 0
             return any(span.start <= reach - inside and span.end > node.start for span in disturbed)
 
         aliases = [node for node in walk(self.root) if node.origin]
@@ -104,7 +106,8 @@ class Splicer:
     def replace_entry(self, key: Node, value: Node, lines: Sequence[str] = ()) -> None:
         """Put other lines, or none, in place of an entry of a block mapping. Its comments stay."""
         start, end = key.start, self.line_end(self.end(value))
-        head, *rest = [*self.comments(start, end, (key, value)), *lines] or [""]
+        comments = self.comments(start, end, (key, value)) if self.keeps_comments else []
+        head, *rest = [*comments, *lines] or [""]
         if not head and not self.text[self.line_start(start) : start].strip():
             start = max(self.line_start(start) - len(self.newline), 0)
         self.put(start, end, head + "".join(f"\n{line and ' ' * self.column(key)}{line}" for line in rest))
@@ -113,7 +116,7 @@ class Splicer:
         """Take out an entry and one comma: the one after it if no entry stays before it."""
         nodes = mapping.children
         key, value = nodes[2 * place : 2 * place + 2]
-        comments = self.comments(key.start, value.end, (key, value))
+        comments = self.comments(key.start, value.end, (key, value)) if self.keeps_comments else []
         self.put(key.start, value.end, "".join(f" {c}\n{' ' * self.column(key)}" for c in comments))
         following = nodes[2 * place + 2].start if 2 * place + 2 < len(nodes) else mapping.end - 1
         gap = Span(value.end, following) if leading else Span(nodes[2 * place - 1].end, key.start)

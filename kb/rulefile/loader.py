@@ -109,7 +109,7 @@ class _Builder:
         self.ids: dict[str, int] = {}
 
     def build(self, source: str, digest: str) -> RuleFile | None:
-        top = self.top
+        top, tables = self.top, self.top.get("frequencies", {})
         rules = (self._rule(fields) for fields in top["rules"] if "id" in fields)
         kb = RuleFile(
             self.declared.findings,
@@ -119,9 +119,13 @@ class _Builder:
             examples=tuple(self._example(fields) for fields in top.get("examples", ()) if fields.whole),
             learned=dict(top.get("learned", {})),
             softening=top.get("softening", 1.0),
-            frequencies=self._frequencies(top.get("frequencies", {})),
+            frequencies=self._frequencies(tables),
             evidence=self._evidence(top.get("evidence")),
             expected=self._expected(top.get("expected")),
+            counted_names={
+                "findings": tuple(tables),
+                "diagnoses": tuple({name: None for table in tables.values() for name in table.get("counts", ())}),
+            },
             source=source,
             digest=digest,
             **{

@@ -209,7 +209,7 @@ def figure_entries(kb: KnowledgeBase) -> dict[str, str | list[str]]:
         evidence = block({"threshold": scalar(kb.evidence.threshold), "triangles": block(triangles)})
     return {
         "expected": _expected_lines(kb.expected) if kb.expected else "",
-        "learned": braced({key: scalar(text) for key, text in kb.learned.items()}) if kb.learned else "",
+        "learned": block({key: scalar(text) for key, text in kb.learned.items()}),
         "fitted": kb.fitted,
         "softening": scalar(kb.softening) if kb.softening != 1 else "",
         "frequencies": block({name: _frequency_lines(table) for name, table in kb.frequencies.items()}),

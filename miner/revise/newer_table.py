@@ -1,120 +1,147 @@
-"""Reading a newer table against a rule file, which gains the table's new findings, values and diagnoses."""
+"""Reading a table for a rule file that may have been edited since it last saw one."""
 
-import json
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
-from whydx.kb.answers import parse_answer
-from whydx.kb.cases import Cases
+from whydx.kb.cases import Cases, LeftOut
+from whydx.kb.edit.record import former, name_mark, name_record
 from whydx.kb.errors import InputError
 from whydx.kb.files import FilePath
 from whydx.kb.model import Diagnosis, Finding, KnowledgeBase
-from whydx.kb.tables import cases_for, read_cases
+from whydx.kb.tables.options import as_record, recorded
+from whydx.kb.tables.reading import Reading
 from whydx.kb.tables.table import open_table
-from whydx.kb.text import folded, format_number, tidy
-
-Options = Mapping[str, Sequence[str]]
-"""The columns that were named with `ignore`, `number` and `category`."""
+from whydx.kb.text import find, format_number
+from whydx.miner.repeats import without_repeats
+from whydx.miner.revise.renames import check_renames, declared_for, values_of
 
 MOST_GRADES = 20
+KEYS = ("ignore", "number", "category", "symptoms", "patient-id", "missing")
+DELETED = "deleted from the rule file"
 
 
-@dataclass(frozen=True)
-class Reading:
-    kb: KnowledgeBase
-    """Widened, and with the column options recorded."""
-    cases: Cases
-    minable: list[str]
-    """The findings that new rules may use."""
+class NewerTable:
+    def __init__(self, kb: KnowledgeBase, path: FilePath, target: str | None, reading: Reading) -> None:
+        if not (target or kb.target):
+            raise InputError(f"{kb.source} has no 'target'. Name the column of diagnoses with --target.")
+        self.path, self.target, self.reading = path, target or kb.target, reading
 
-
-def read_for_update(
-    kb: KnowledgeBase, source: FilePath, target: str, given: Options, sheet: str | None
-) -> Reading:
-    with open_table(source, [target], sheet) as table:
-        columns = [name for name in table.names if folded(name) != folded(target)]
-    options, declared = _options(kb, given), _declared(kb, columns)
-    present = {folded(name) for name in (*columns, target)}
-    flags = {folded(n): flag for flag, names in options.items() for n in names if folded(n) in present}
-    flags |= {name: flag for flag, names in given.items() for name in map(folded, names)}
-    for column, finding in declared.items():
-        kind = "ignore" if finding.derived else "number" if finding.numeric else "category"
-        if flags.get(column) == "ignore":
-            continue
-        for flag in (flag for flag in given if flag != kind and column in map(folded, given[flag])):
+    def cases(self, kb: KnowledgeBase) -> Cases:
+        """For counting the file as it is. Stops at what looks like a rename."""
+        try:
+            cases = self.reading.read_for(self.path, kb, self.target)
+        except InputError:
+            self._check_renames(kb)
+            raise
+        answered = {name for name in cases.findings if cases.known(name).any()}
+        if _asked(kb) - answered or len(cases.diagnoses) > len(kb.diagnoses):
+            self._check_renames(kb)
+        if not cases.sizes[: len(kb.diagnoses)].any():
             raise InputError(
-                f"{kb.source}:{finding.line}: --{flag} does not fit how '{finding.name}' is declared. "
-                "Change its declaration, or leave the option out."
+                f"{cases.source}: '{cases.target}' holds none of the diagnoses of {kb.source}, such as "
+                f"'{next(iter(kb.diagnoses))}'. Give another --target, or say with 'in_tables' what the "
+                "table calls each."
             )
-        flags[column] = kind
-    ignore, numbers, categories = (
-        [n for n in flags if flags[n] == f] for f in ("ignore", "number", "category")
-    )
-    found = read_cases(source, target, ignore=ignore, numbers=numbers, categories=categories, sheet=sheet)
+        return without_repeats(_without_deleted_diagnoses(kb, cases))
 
-    findings, minable = dict(kb.findings), []
-    for name, seen in found.findings.items():
-        known = declared.get(folded(name))
-        finding = _widened(known, seen, found) if known else seen
-        findings[finding.name] = finding
-        minable.append(finding.name)
-    recorded = {flag: json.dumps(names, ensure_ascii=False) for flag, names in options.items() if names}
-    learned = {key: text for key, text in kb.learned.items() if key not in options} | recorded
-    kb = replace(kb, findings=findings, learned=learned, target=found.target)
-    ignored = {finding.name for column, finding in declared.items() if flags[column] == "ignore"}
-    readable = {name: finding for name, finding in findings.items() if name not in ignored}
-    cases = cases_for(source, replace(kb, findings=readable), target, sheet)
-    diagnoses = {name: kb.diagnoses.get(name, Diagnosis(name)) for name in cases.diagnoses}
-    cases = replace(cases, left_out=found.left_out, notes=(*found.notes, *cases.notes))
-    return Reading(replace(kb, diagnoses=diagnoses), cases, minable)
+    def ignored_findings(self, kb: KnowledgeBase) -> set[str]:
+        """The declared findings that `--ignore` names, or that come from a column that it names."""
+        named = declared_for(self.reading.ignore, kb.findings)
+        if others := [column for column in self.reading.ignore if column not in named]:
+            left_out = replace(self.reading, ignore=others).read(self.path, self.target, kb).left_out
+            named |= declared_for((what for what, why in left_out if why.startswith("ignored")), kb.findings)
+        return set(named.values()) & _asked(kb)
+
+    def widened(self, kb: KnowledgeBase) -> tuple[KnowledgeBase, Cases, list[str]]:
+        """The file with the table's new findings, values and diagnoses; the cases; and what may be mined."""
+        with open_table(self.path, [self.target], self.reading.sheet) as table:
+            columns = [name for name in table.names if not find(name, [self.target])]
+        deleted = self._deleted(kb, columns)
+        given = [c for c in self.reading.ignore if find(c, columns) or not self._deleted(kb, [c])]
+        found = replace(self.reading, ignore=[*given, *deleted]).read(self.path, self.target, kb)
+        check_renames(kb, found)
+        declared = declared_for(found.findings, kb.findings)
+        if deleted and _asked(kb) - set(declared.values()):
+            self._check_renames(kb)
+
+        findings, minable, unwanted = dict(kb.findings), [], self._deleted(kb, list(found.findings))
+        for column in (column for column in found.findings if column not in unwanted):
+            seen = found.findings[column]
+            finding = _widened(findings[declared[column]], found, column) if column in declared else seen
+            findings[finding.name] = finding
+            minable.append(finding.name)
+        kb = replace(kb, findings=findings, target=found.target, learned=self._record(kb, found))
+        cases = replace(self.reading, ignore=()).read_for(self.path, kb, self.target)
+        left_out = [
+            LeftOut(what, DELETED if what in deleted and not find(what, given) else why)
+            for what, why in found.left_out
+        ]
+        cases = replace(
+            cases,
+            left_out=(*left_out, *(LeftOut(column, DELETED) for column in unwanted)),
+            notes=tuple(dict.fromkeys((*found.notes, *cases.notes))),
+            symptoms=tuple(name for name in found.symptoms if name in minable),
+            recorded={},
+        )
+        cases = without_repeats(_without_deleted_diagnoses(kb, cases))
+        diagnoses = {name: kb.diagnoses.get(name, Diagnosis(name)) for name in cases.diagnoses}
+        return replace(kb, diagnoses=diagnoses), cases, minable
+
+    def _check_renames(self, kb: KnowledgeBase) -> None:
+        found = None
+        with suppress(InputError):  # a table that cannot be learned from may still be counted
+            found = self.reading.read(self.path, self.target, kb)
+        if found:
+            check_renames(kb, found)
+
+    def _deleted(self, kb: KnowledgeBase, columns: list[str]) -> list[str]:
+        """Those that the file once had, unless an option now asks for them."""
+        marks, declared = set(former(kb, "findings")), declared_for(columns, kb.findings)
+        wanted = [column for column, option in self.reading.named if option != "--ignore"]
+        return [c for c in columns if name_mark(c) in marks and c not in declared and not find(c, wanted)]
+
+    def _record(self, kb: KnowledgeBase, found: Cases) -> dict[str, str]:
+        """The options for the next update. A column that is taken out of the file is kept out by its mark."""
+        others = {key: text for key, text in kb.learned.items() if key not in KEYS}
+        kb = replace(kb, learned={**others, **found.recorded, **name_record(kb, self.reading.ignore)})
+        marks = set(former(kb, "findings"))
+        ignore = [column for column in recorded(kb, "ignore") if name_mark(column) not in marks]
+        return {key: text for key, text in kb.learned.items() if key != "ignore"} | as_record(
+            {"ignore": ignore}
+        )
 
 
-def _options(kb: KnowledgeBase, given: Options) -> dict[str, list[str]]:
-    """Those that the file records, and those given now, which prevail."""
-    named = {folded(name) for names in given.values() for name in names}
-    return {
-        flag: [*(name for name in _recorded(kb, flag) if folded(name) not in named), *map(tidy, names)]
-        for flag, names in given.items()
-    }
+def _asked(kb: KnowledgeBase) -> set[str]:
+    return {name for name, finding in kb.findings.items() if not finding.derived}
 
 
-def _recorded(kb: KnowledgeBase, flag: str) -> list[str]:
-    try:
-        names = json.loads(kb.learned.get(flag, "[]"))
-    except (ValueError, RecursionError):
-        names = None
-    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-        raise InputError(f"""{kb.source}: under 'learned', '{flag}' needs a quoted list such as '["age"]'.""")
-    return names
+def _without_deleted_diagnoses(kb: KnowledgeBase, cases: Cases) -> Cases:
+    marks = set(former(kb, "diagnoses"))
+    kept = np.array([name in kb.diagnoses or name_mark(name) not in marks for name in cases.diagnoses])
+    if kept.all():
+        return cases
+    names = np.array(cases.diagnoses, object)
+    left_out = [
+        LeftOut(f"{size:,} rows with '{name}'", f"{DELETED}; to merge it, list it in another's 'in_tables'")
+        for name, size in zip(names[~kept], cases.sizes[~kept], strict=True)
+    ]
+    cases = cases.take(kept[cases.labels])
+    labels = (np.cumsum(kept, dtype=np.int32) - 1)[cases.labels]
+    return replace(cases, diagnoses=tuple(names[kept]), labels=labels, left_out=(*cases.left_out, *left_out))
 
 
-def _declared(kb: KnowledgeBase, columns: Iterable[str]) -> dict[str, Finding]:
-    """The finding that each column stands for, by its name or else by its label."""
-    present = set(map(folded, columns))
-    labelled = {folded(f.label): f for f in kb.findings.values() if folded(f.name) not in present}
-    known = labelled | {folded(name): finding for name, finding in kb.findings.items()}
-    return {column: finding for column, finding in known.items() if column and column in present}
-
-
-def _widened(finding: Finding, seen: Finding, cases: Cases) -> Finding:
+def _widened(finding: Finding, found: Cases, column: str) -> Finding:
     if not finding.numeric:
-        return replace(finding, values=(*finding.values, *(v for v in seen.values if _is_new(finding, v))))
-    if not finding.values:
+        new = [text for text, value in values_of(finding, found, column).items() if value is None]
+        return replace(finding, values=(*finding.values, *new))
+    if not finding.values or not found.findings[column].numeric:
         return finding
-    numbers = np.unique(cases.columns[seen.name][cases.known(seen.name)]).tolist()
+    numbers = np.unique(found.columns[column][found.known(column)]).tolist()
     grades = [grade for grade in map(format_number, numbers) if grade not in finding.values]
     if not grades:
         return finding
     if len(grades) > MOST_GRADES and not finding.labels:
         return replace(finding, values=())
     return replace(finding, values=tuple(sorted((*finding.values, *grades), key=float)))
-
-
-def _is_new(finding: Finding, value: str) -> bool:
-    try:
-        parse_answer(finding, {"True": True, "False": False}.get(value, value))
-    except InputError:
-        return True
-    return False

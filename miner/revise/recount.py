@@ -1,18 +1,25 @@
 """Refreshing the figures of an edited rule file, and trying its rules on cases."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
+from whydx.inference.check.examples import check_text
 from whydx.inference.rule_arrays import Positions
 from whydx.inference.verdict.reasoner import Reasoner
 from whydx.kb.cases import Cases
-from whydx.kb.edit.marks import has_mined_points
+from whydx.kb.edit.marks import has_hand_points, with_renames
+from whydx.kb.edit.record import name_record, threshold_text
+from whydx.kb.edit.save import revising, save_revision
 from whydx.kb.errors import InputError
-from whydx.kb.model import KnowledgeBase
-from whydx.kb.tables import cases_for
-from whydx.kb.tables.table import Source
+from whydx.kb.files import FilePath
+from whydx.kb.model import FEWEST_CASES, Evidence, Expected, KnowledgeBase
+from whydx.kb.rulefile.loader import read_rule_file
+from whydx.kb.tables.reading import DEFAULT_READING, Reading
 from whydx.miner.counts.counting import counted
+from whydx.miner.counts.triangles import FEWEST_TRIED
+from whydx.miner.revise.newer_table import NewerTable
 from whydx.miner.revise.refit import refitted
 
 
@@ -23,26 +30,52 @@ class Recount:
     """The rules whose figures were left alone, by id, each with the findings that the table lacks."""
 
 
-def target_of(kb: KnowledgeBase, target: str | None) -> str:
-    if not (target or kb.target):
-        raise InputError(f"{kb.source} has no 'target'. Name the column of diagnoses with --target.")
-    return target or kb.target
+@dataclass(frozen=True)
+class Revision:
+    """A rule file that has been changed in place."""
+
+    old: KnowledgeBase
+    kb: KnowledgeBase
+    cases: Cases
+    uncounted: dict[str, list[str]]
+    right: tuple[int, int]
+    """The cases whose leading diagnosis was right, before and after."""
+    written: bool
+    backup: Path | None
+    problems: list[str]
+    """What `check` finds in it now."""
 
 
-def cases_of(kb: KnowledgeBase, table: Source, target: str | None, sheet: str | None) -> Cases:
-    cases = cases_for(table, kb, target_of(kb, target), sheet)
-    if not cases.sizes[: len(kb.diagnoses)].any():
-        raise InputError(
-            f"{cases.source}: '{cases.target}' holds none of the diagnoses of {kb.source}, such as "
-            f"'{next(iter(kb.diagnoses))}'. Spell them as the rule file does, or give another --target."
+def recount_file(
+    path: FilePath,
+    table: Path,
+    target: str | None = None,
+    reading: Reading = DEFAULT_READING,
+    refit: bool = False,
+) -> Revision:
+    """It leaves a backup if it replaces what a person may have written: points, or figures of their own."""
+    with revising(path, table) as old:
+        cases = NewerTable(old, table, target, reading).cases(old)
+        result = recount(with_renames(old), cases, refit)
+        right = right_on(old, cases), right_on(result.kb, cases)
+        stated = any(
+            before != after
+            and not before.counted
+            and (before.counts or before.stated_support or before.stated_confidence)
+            for before, after in zip(old.rules, result.kb.rules, strict=True)
         )
-    return cases
+        written, backup = save_revision(old, result.kb, backup=refit or stated)
+    return Revision(old, result.kb, cases, result.uncounted, right, written, backup, problems_in(path))
+
+
+def problems_in(path: FilePath) -> list[str]:
+    return [str(problem) for problem in check_text(*read_rule_file(path)).problems]
 
 
 def lacking(kb: KnowledgeBase, cases: Cases) -> dict[str, list[str]]:
     """For each diagnosing rule that needs them, the findings that no case has an answer to."""
     answered = {name for name in cases.findings if cases.known(name).any()}
-    absent = {name: [name] * (name not in answered) for name, f in kb.findings.items() if not f.derived}
+    absent = {name: [] if name in answered else [name] for name, f in kb.findings.items() if not f.derived}
     for finding in (finding for finding in kb.dependent if finding.derived):
         absent[finding.name] = list(dict.fromkeys(n for i in kb.inputs(finding.name) for n in absent[i]))
     return {
@@ -57,7 +90,7 @@ def recount(kb: KnowledgeBase, cases: Cases, refit: bool = False) -> Recount:
     uncounted = lacking(kb, cases)
     if refit:
         _check_refit(kb, cases, uncounted)
-    fresh = counted(refitted(kb, cases) if refit else kb, cases)
+    fresh = counted(refitted(kb, cases, {r.id for r in kb.rules if r.decides}) if refit else kb, cases)
     rules = tuple(old if old.id in uncounted else new for old, new in zip(kb.rules, fresh.rules, strict=True))
     unanswered = {name for name in kb.findings if name not in cases.findings or not cases.known(name).any()}
     tables = {name: (kb if name in unanswered else fresh).frequencies.get(name) for name in kb.findings}
@@ -66,21 +99,39 @@ def recount(kb: KnowledgeBase, cases: Cases, refit: bool = False) -> Recount:
         fresh = replace(fresh, default_counts=kb.default_counts)
         if kb.edited_since_fitted:
             fresh = replace(fresh, fitted=kb.fitted)
-    if not refit and _has_unfitted_points(kb):
+    if (
+        not refit
+        and kb.method == "points"
+        and (not kb.fitted or (kb.edited_since_fitted and has_hand_points(kb)))
+    ):
         fresh = replace(fresh, fitted="")
-    return Recount(fresh, uncounted)
+    if kb.expected and (refit or kb.edited_since_fitted):  # its held-out figures are of other rules
+        origin = Expected(kb.expected.table, kb.expected.cases, kb.expected.version)
+        fresh = replace(fresh, expected=replace(origin, beats_guessing=kb.expected.beats_guessing))
+    fresh = replace(fresh, learned={**fresh.learned, **name_record(kb)})
+    return Recount(_with_own_threshold(kb, fresh), uncounted)
 
 
-def _has_unfitted_points(kb: KnowledgeBase) -> bool:
-    if kb.method != "points" or kb.fitted == kb.rules_fingerprint:
-        return False
-    return not kb.fitted or not all(has_mined_points(rule) for rule in kb.active_rules if rule.diagnosis)
+def _with_own_threshold(old: KnowledgeBase, fresh: KnowledgeBase) -> KnowledgeBase:
+    """A threshold that a person changed or deleted stays so. Without a record, any may be theirs."""
+    if "threshold" in old.learned:
+        is_own = old.learned["threshold"] != threshold_text(old)
+    else:
+        sizes = [diagnosis.cases or 0 for diagnosis in old.diagnoses.values()]
+        had_enough = sum(size for size in sizes if size >= FEWEST_CASES) >= FEWEST_TRIED
+        is_own = bool(old.evidence or (old.frequencies and had_enough))
+    if fresh.evidence or not is_own:
+        fresh = replace(fresh, learned={**fresh.learned, "threshold": threshold_text(fresh)})
+    if not is_own:
+        return fresh
+    triangles = fresh.evidence.triangles if fresh.evidence else {}
+    return replace(fresh, evidence=old.evidence and Evidence(old.evidence.threshold, triangles))
 
 
 def _check_refit(kb: KnowledgeBase, cases: Cases, uncounted: dict[str, list[str]]) -> None:
     if kb.method != "points":
         raise InputError(f"{kb.source}: 'method: {kb.method}' has no points to fit. Leave out --refit.")
-    if rule := next((rule for rule in kb.active_rules if rule.id in uncounted), None):
+    if rule := next((rule for rule in kb.active_rules if rule.id in uncounted and not rule.decides), None):
         raise InputError(
             f"{cases.source}: no case has an answer to '{uncounted[rule.id][0]}', so the points of rule "
             f"{rule.id} cannot be fitted. Add that column, switch the rule off, or leave out --refit."

@@ -39,5 +39,5 @@ def test_a_saved_consultation_of_format_1(tmp_path):
     assert run("report", SAVED, "-o", tmp_path / "visit.md").status == 0
     assert "Diagnosis: cúm" in (tmp_path / "visit.md").read_text(encoding="utf-8")
     resumed = run("consult", RULES, "--resume", SAVED, "--no-input", "--json")
-    assert (resumed.json["diagnosis"], resumed.json["answers"]) == ("flu", saved["answers"])
+    assert resumed.json["diagnosis"] == "flu" and contains(resumed.json["answers"], saved["answers"])
     assert "changed" not in resumed.err

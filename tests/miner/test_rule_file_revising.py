@@ -18,12 +18,13 @@ from whydx.kb.model import Counts, Diagnosis, Example, Finding, KnowledgeBase, R
 from whydx.kb.rulefile.loader import load, loads
 from whydx.kb.rulefile.writer import to_yaml
 from whydx.kb.tables import cases_for, read_cases
+from whydx.kb.tables.reading import Reading
 from whydx.miner.learn import learn
 from whydx.miner.method import METHODS, Settings
-from whydx.miner.revise.recount import recount
-from whydx.miner.revise.update import update
-from whydx.views.documents.recounted import recount_rule_file
-from whydx.views.documents.updated import update_rule_file
+from whydx.miner.revise.recount import recount, recount_file
+from whydx.miner.revise.update import update, update_file
+from whydx.views.documents.recounted import recount_document
+from whydx.views.documents.updated import update_document
 
 WRITTEN = rule_file("fever: yes -> flu", "cough: {not: dry}, rash: no -> cold")
 
@@ -52,8 +53,14 @@ def edited(kb, **changes):
 
 
 def updated(path, table, method=None, **options):
-    data = update_rule_file(path, table, method, options.pop("settings", Settings()), **options).data
-    return load(path), data
+    result = update_file(
+        path, table, method=method, settings=options.pop("settings", None), reading=Reading(**options)
+    )
+    return load(path), update_document(result).data
+
+
+def recount_rule_file(path, table, target=None, refit=False):
+    return recount_document(recount_file(path, table, target, refit=refit), refit)
 
 
 def by_id(kb):

@@ -1,145 +1,105 @@
-"""`whydx learn --update`, from the files to what it says."""
-
-from collections.abc import Sequence
-from dataclasses import replace
-from pathlib import Path
+"""What `whydx learn --update` says."""
 
 from whydx.inference.explain.shown_rules import describe
-from whydx.kb.edit.save import open_to_revise, save_revision
-from whydx.kb.errors import InputError
-from whydx.kb.files import FilePath
 from whydx.kb.model import KnowledgeBase, Rule
 from whydx.kb.text import format_number
-from whydx.miner.method import NoRules, Settings
-from whydx.miner.recipe import Recipe
-from whydx.miner.revise.newer_table import read_for_update
-from whydx.miner.revise.recount import target_of
-from whydx.miner.revise.update import Update, recipe_of, update
+from whydx.miner.revise.update import Update, UpdatedFile
 from whydx.views.document import Block, Document, Entries, Entry, Paragraph, Section
-from whydx.views.documents.checked import problems_left
-from whydx.views.documents.recounted import MOST_ROWS, backup_remark, before_and_after, table_warnings
+from whydx.views.documents.checked import amount
+from whydx.views.documents.recounted import MOST_ROWS, outcome, outcome_data
 from whydx.views.documents.table_remarks import reading_remarks
-from whydx.views.terminal.console import progress
 from whydx.views.wording import Words
 
 
-def update_rule_file(
-    path: FilePath,
-    cases_path: FilePath,
-    method: str | None,
-    settings: Settings,
-    *,
-    target: str | None = None,
-    ignore: Sequence[str] = (),
-    numbers: Sequence[str] = (),
-    categories: Sequence[str] = (),
-    sheet: str | None = None,
-    select: str | None = None,
-) -> Document:
-    """What is not given is as the file was learned."""
-    if not Path(path).is_file():
-        raise InputError(f"{path}: there is no such file to update. Leave out --update to make one.")
-    old = open_to_revise(path, cases_path)
-    method, settings = recipe_of(old, method, settings)
-    options = {"ignore": ignore, "number": numbers, "category": categories}
-    reading = read_for_update(old, cases_path, target_of(old, target), options, sheet)
-    kb, cases = reading.kb, reading.cases
-    if select:
-        kb = replace(kb, learned={**kb.learned, "select": select})
-    recipe = Recipe(method, settings, kb.learned.get("select"))
-    with progress("Learning rules") as advance:
-        chosen = recipe.selected(cases.keep(reading.minable))
-        try:
-            learning = recipe.learn_selected(chosen, advance)
-        except NoRules as error:
-            raise NoRules(f"{cases_path}: {error} {path} was not changed.") from error
-    findings = {name: f for name, f in kb.findings.items() if name in old.findings or name in chosen.findings}
-    kb, cases = replace(kb, findings=findings), cases.keep(findings)
-    result = update(kb, learning.kb, cases)
-    accuracy, accuracy_data = before_and_after(kb, result.kb, cases)
-    written, backup = save_revision(old, result.kb, backup=True)
-
-    news = _news(old, result.kb)
-    tally = (
-        f"{len(result.added):,} added, {len(result.dropped):,} dropped, {len(result.changed):,} changed, "
-        f"{len(result.kept):,} of your own kept"
-    )
-    done = f"Updated {path} from {len(cases):,} cases ({method}). Rules: {tally}."
-    blocks: list[Block] = [
-        Paragraph(done if written else f"{path} is up to date with these cases.", "verdict")
-    ]
-    blocks += [accuracy, *backup_remark(backup), *table_warnings(result.kb, cases, result.uncounted)]
-    warnings, problems = problems_left(path)
-    blocks += [*(Paragraph(note, "warning") for note in learning.notes), *warnings]
-    sections = [*reading_remarks(chosen), *_rule_sections(kb, result)]
-    sections += [Section("Also changed", [*map(Paragraph, news)])] if news else []
-    data = {
-        "output": str(path),
-        "written": written,
-        "backup": backup and str(backup),
-        "method": method,
-        "cases": len(cases),
-        "rules": len(result.kb.rules),
-        "added": [rule.id for rule in result.added],
-        "dropped": [rule.id for rule in result.dropped],
-        "changed": [rule.id for _, rule in result.changed],
-        "kept": [rule.id for rule in result.kept],
-        "not_counted": result.uncounted,
-        "accuracy": accuracy_data,
-        "problems": problems,
-        "notes": [*cases.notes, *learning.notes, *news],
+def update_document(file: UpdatedFile) -> Document:
+    old, update, words = file.old, file.update, Words(file.kb.language)
+    ids = {
+        "added": [rule.id for rule in update.added],
+        "dropped": [rule.id for rule in update.dropped],
+        "changed": [rule.id for _, rule in update.changed],
+        "kept": [rule.id for rule in update.kept],
     }
-    return Document(old.name, [*sections, Section("", blocks)], data=data)
+    done = words(
+        "update_done" if file.written else "update_current",
+        path=old.source,
+        cases=amount(len(file.cases), "case_counted", words),
+        method=file.method,
+        **{key: len(rules) for key, rules in ids.items()},
+    )
+    warnings, news = list(file.notes), _news(file, words)
+    if file.earlier_backups:
+        warnings.append(words("update_old_backups", backups=words.series([*map(str, file.earlier_backups)])))
+    sections = [*reading_remarks(file.cases), *_rule_sections(old, update, words)]
+    if update.kept:
+        sections.append(Section(words("update_kept"), [Paragraph(words.series(ids["kept"], most=MOST_ROWS))]))
+    if news:
+        sections.append(Section(words("update_also"), [*map(Paragraph, news)]))
+    blocks = [Paragraph(done, "verdict"), *outcome(file, words), *(Paragraph(w, "warning") for w in warnings)]
+    data = {
+        "output": old.source,
+        "method": file.method,
+        "rules": len(file.kb.rules),
+        **ids,
+        **outcome_data(file),
+        "notes": [*file.cases.notes, *warnings, *news],
+    }
+    return Document(old.name, [*sections, Section("", blocks)], language=words.language, data=data)
 
 
-def _rule_sections(old: KnowledgeBase, result: Update) -> list[Section]:
+def _rule_sections(old: KnowledgeBase, update: Update, words: Words) -> list[Section]:
     def said(kb: KnowledgeBase, rule: Rule) -> str:
         shown = describe(kb, rule)
-        weight = Words().weight(shown, "points")
-        return Words().rule(shown, in_case=False) + (f" ({weight})" if weight else "")
+        weight = words.weight(shown, "points")
+        return words.rule(shown, in_case=False) + (f" ({weight})" if weight else "")
 
     def was(before: Rule, after: Rule) -> str:
-        same = set(before.conditions) == set(after.conditions) and before.points is not None
-        return f"was {format_number(before.points or 0)} points" if same else f"was: {said(old, before)}"
+        if set(before.conditions) == set(after.conditions) and before.points is not None:
+            return words("update_was_points", points=words.points(before.points))
+        return words("update_was", rule=said(old, before))
 
-    kb = result.kb
+    kb = update.kb
     lists = {
-        "Added": [Entry(rule.id, said(kb, rule)) for rule in result.added],
-        "Dropped": [Entry(rule.id, said(old, rule)) for rule in result.dropped],
-        "Changed": [
-            Entry(after.id, said(kb, after), [was(before, after)]) for before, after in result.changed
+        "update_added": [Entry(rule.id, said(kb, rule)) for rule in update.added],
+        "update_dropped": [Entry(rule.id, said(old, rule)) for rule in update.dropped],
+        "update_changed": [
+            Entry(new.id, said(kb, new), [was(before, new)]) for before, new in update.changed
         ],
-        "Mined, but left out for a rule of yours": [
-            Entry(f"for {own.id}", said(kb, rule)) for rule, own in result.withheld
+        "update_withheld": [
+            Entry(words("update_for", rule=own.id) if own else words("update_deleted"), said(kb, rule))
+            for rule, own in update.withheld
         ],
     }
     sections = []
     for heading, entries in lists.items():
-        more = [Paragraph(f"and {len(entries) - MOST_ROWS:,} more", "muted")] * (len(entries) > MOST_ROWS)
-        sections += [Section(heading, [Entries(entries[:MOST_ROWS]), *more])] if entries else []
-    if result.kept:
-        sections.append(
-            Section("Kept as yours", [Paragraph(Words().series([r.id for r in result.kept], most=40))])
-        )
+        blocks: list[Block] = [Entries(entries[:MOST_ROWS])]
+        if len(entries) > MOST_ROWS:
+            blocks.append(Paragraph(words("more", count=len(entries) - MOST_ROWS), "muted"))
+        if entries:
+            sections.append(Section(words(heading), blocks))
     return sections
 
 
-def _news(old: KnowledgeBase, new: KnowledgeBase) -> list[str]:
+def _news(file: UpdatedFile, words: Words) -> list[str]:
     """What changed besides the rules and the counts."""
-    bases = [
-        f"{name} {format_number(d.base)} → {format_number(new.diagnoses[name].base)}"
-        for name, d in old.diagnoses.items()
-        if d.base != new.diagnoses[name].base
-    ]
+    old, new, none = file.old, file.kb, words("revised_none")
     lists = {
-        "New findings": [name for name in new.findings if name not in old.findings],
+        words("update_removed"): file.removed,
+        words("update_findings"): [name for name in new.findings if name not in old.findings],
         **{
-            f"New values of '{name}'": [v for v in new.findings[name].values if v not in finding.values]
-            for name, finding in old.findings.items()
+            words("update_values", finding=name): [v for v in new.findings[name].values if v not in f.values]
+            for name, f in old.findings.items()
         },
-        "New diagnoses": [name for name in new.diagnoses if name not in old.diagnoses],
-        "Base points": bases,
-        "Method": [f"{old.method} → {new.method}"] * (old.method != new.method),
-        "Default": [f"{old.default or 'none'} → {new.default or 'none'}"] * (old.default != new.default),
+        words("update_diagnoses"): [name for name in new.diagnoses if name not in old.diagnoses],
+        words("update_bases"): [
+            f"{name} {format_number(d.base)} → {format_number(new.diagnoses[name].base)}"
+            for name, d in old.diagnoses.items()
+            if d.base != new.diagnoses[name].base
+        ],
     }
-    return [f"{heading}: {Words().series(items, most=12)}" for heading, items in lists.items() if items]
+    for key, before, after in (
+        ("update_method", old.method, new.method),
+        ("update_default", old.default, new.default),
+    ):
+        if before != after:
+            lists[words(key)] = [f"{before or none} → {after or none}"]
+    return [f"{heading}: {words.series(items, most=12)}" for heading, items in lists.items() if items]

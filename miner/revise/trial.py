@@ -19,6 +19,8 @@ MISSES = 1000
 class RuleTrial(NamedTuple):
     id: str
     then: str
+    against: bool
+    """It excludes these diagnoses, or has negative points: it is right where a case has another."""
     enabled: bool
     matched: int
     correct: int | None
@@ -35,31 +37,52 @@ class Miss(NamedTuple):
     fired: list[str]
 
 
-def try_rules(kb: KnowledgeBase, cases: Cases) -> tuple[list[RuleTrial], list[Miss], int]:
-    """How each rule does, the first cases whose leading diagnosis is wrong, and how many those are."""
+class Trials(NamedTuple):
+    rules: list[RuleTrial]
+    misses: list[Miss]
+    """The first of the cases whose leading diagnosis is wrong."""
+    wrong: int
+
+
+def try_rules(kb: KnowledgeBase, cases: Cases) -> Trials:
     wrong = np.flatnonzero(leading_on(kb, cases) != cases.labels)
-    return _trials(kb, cases), _misses(kb, cases.take(wrong[:MISSES])), len(wrong)
+    return Trials(_trials(kb, cases), _misses(kb, cases.take(wrong[:MISSES])), len(wrong))
 
 
 def _trials(kb: KnowledgeBase, cases: Cases) -> list[RuleTrial]:
-    position = {name: d for d, name in enumerate(cases.diagnoses)}
-    concluded = np.array([position.get(rule.diagnosis or "", -1) for rule in kb.rules])[:, None]
+    refutes = np.array([[_refutes(name, rule) for name in cases.diagnoses] for rule in kb.rules], np.bool_)
     matched, errors = np.zeros((2, len(kb.rules)), dtype=np.int64)
     rows: list[list[int]] = [[] for _ in kb.rules]
     for met, part in matches(kb, list(kb.rules), cases):
-        wrong = met & (cases.labels[part] != concluded) & (concluded >= 0)
+        wrong = met & refutes.reshape(-1, len(cases.diagnoses))[:, cases.labels[part]]
         for r in np.flatnonzero(wrong.any(axis=1) & (errors < ROWS_A_RULE)):
             rows[r] += cases.rows[part][wrong[r]][: ROWS_A_RULE - errors[r]].tolist()
         matched += met.sum(axis=1)
         errors += wrong.sum(axis=1)
     return [
-        RuleTrial(rule.id, _then(rule), rule.enabled, count, count - bad if rule.diagnosis else None, listed)
+        RuleTrial(
+            rule.id,
+            _then(rule),
+            rule.speaks_against,
+            rule.enabled,
+            count,
+            count - bad if rule.diagnosis or rule.excludes else None,
+            listed,
+        )
         for rule, count, bad, listed in zip(kb.rules, matched.tolist(), errors.tolist(), rows, strict=True)
     ]
 
 
+def _refutes(diagnosis: str, rule: Rule) -> bool:
+    """Whether the rule is wrong on a case that it matches and that has this diagnosis."""
+    named = rule.excludes or ((rule.diagnosis,) if rule.diagnosis else ())
+    return bool(named) and (diagnosis in named) == rule.speaks_against
+
+
 def _then(rule: Rule) -> str:
-    return rule.diagnosis or (" = ".join(rule.derives) if rule.derives else "alert")
+    return (
+        rule.diagnosis or ", ".join(rule.excludes) or (" = ".join(rule.derives) if rule.derives else "alert")
+    )
 
 
 def _misses(kb: KnowledgeBase, cases: Cases) -> list[Miss]:
