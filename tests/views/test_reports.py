@@ -15,7 +15,7 @@ import whydx
 from whydx.inference.saved import SavedConsultation
 from whydx.kb.rulefile.loader import bundled_names, loads
 from whydx.views.document import Document, Entries, Entry, Paragraph, Section, Table, percent
-from whydx.views.render.reports import FORMATS, write_report
+from whydx.views.render.reports import FORMATS, report_name, write_report
 from whydx.views.wording import Words
 
 ANSWERS = {"temperature": 39, "stiff neck": None, "cough": "wet"}
@@ -43,19 +43,23 @@ def text_of(path):
 @pytest.mark.parametrize("suffix", [".html", ".md", ".xlsx"])
 def test_a_consultation_report_holds_the_whole_story(tmp_path, suffix):
     kb = loads(CLINIC, "private/clinic.yaml")
-    saved = SavedConsultation(whydx.Consultation(kb, ANSWERS).explain(), "2020-02-03 10:00+07:00")
+    saved = SavedConsultation(
+        whydx.Consultation(kb, ANSWERS).explain(), "2020-02-03 10:00+07:00", "Lê A", "Seen at home."
+    )
     text = text_of(written(saved, tmp_path, suffix))
     for part in [
         "Diagnosis: cold",
         "Alert not ruled out: Seek emergency care.",
-        "temperature is above 38 °C (answer: 39 °C)",
-        "against it, or for another diagnosis",
+        "Patient: Lê A",
+        "Note: Seen at home.",
+        "temperature above 38 °C (here 39 °C)",
+        "base 0.5; wet +1.75",
         "Answered “don't know”: stiff neck.",
         f"2020-02-03 10:00+07:00 · rule file clinic.yaml · SHA-256 {kb.digest}",
-        *([] if suffix == ".xlsx" else ["support 40% (40 of 100), confidence 80% (40 of 50"]),
+        *([] if suffix == ".xlsx" else ["confidence 80% (40 of 50; 95% interval 67% to 89%); support 40%"]),
     ]:
         assert part in text
-    assert re.search(r"How warm\?\s+39 °C\s+2\s+stiff neck\s+don't know\s+3\s+cough\s+with phlegm", text)
+    assert re.search(r"How warm\?\s+39 °C\s+Stiff neck\s+don't know\s+Cough\s+with phlegm", text)
     assert "private" not in text
 
 
@@ -70,9 +74,9 @@ def test_the_disclaimer_stands_once_in_the_files_language(tmp_path, name, suffix
 @pytest.mark.parametrize("suffix", FORMATS)
 def test_names_stay_text(tmp_path, suffix):
     kb = loads(AWKWARD)
-    for thing in (kb, whydx.Consultation(kb, {"=1+1": MARKUP})):
+    for thing, advice in ((kb, "=3+3"), (whydx.Consultation(kb, {"=1+1": MARKUP}), "")):
         path = written(thing, tmp_path, suffix)
-        assert all(part in text_of(path) for part in (MARKUP, "=1+1", "=3+3", "<i>", "1. # not a list"))
+        assert all(part in text_of(path) for part in (MARKUP, "=1+1", advice, "<i>", "1. # not a list"))
         if suffix == ".html":
             assert not re.search(r"<script|<link|<i>|src=|href=|url\(", path.read_text(encoding="utf-8"))
 
@@ -102,6 +106,34 @@ def test_markdown_reads_back_as_it_was_written(tmp_path, text):
     lines = [token.children for token in MARKDOWN.parse(source) if token.type == "inline"]
     read = ["".join(part.content for part in line if part.type == "text") for line in lines]
     assert read == [text, text, text, f"{text}: {text}", text, text, text]
+
+
+@pytest.mark.parametrize("suffix", [".html", ".md", ".xlsx"])
+def test_an_unfinished_interview_and_its_set_aside_answers_are_reported(tmp_path, suffix):
+    consultation = whydx.Consultation(whydx.load("respiratory"), {"cough": "wet", "blood in phlegm": "yes"})
+    consultation.answer("cough", "none")
+    text = text_of(written(consultation, tmp_path, suffix))
+    assert "interview is unfinished" in text and "no longer applies: blood in phlegm." in text
+
+
+@pytest.mark.parametrize(
+    ("patient", "name"),
+    [
+        ("Trần Thị B, 1961", "Trần-Thị-B-1961"),
+        ("../a\\b:\n*", "a-b"),
+        ("", "consultation"),
+        ("x" * 99, "x" * 60),
+    ],
+)
+def test_a_report_is_named_after_its_patient(patient, name):
+    saved = SavedConsultation(whydx.Consultation(loads(CLINIC)).explain(), "2020-02-03 10:00+07:00", patient)
+    assert report_name(saved, ".md") == f"{name}-2020-02-03.md"
+
+
+def test_a_matrix_shades_its_errors_apart(tmp_path):
+    matrix = Table(["Had", "flu", "cold"], [["flu", 7, 2], ["cold", 0, 9]])
+    page = written(Document("T", [Section("", [matrix])]), tmp_path, ".html").read_text(encoding="utf-8")
+    assert re.findall(r'wrong">(\d+)', page) == ["2"]
 
 
 def test_figures_are_numbers_in_excel(tmp_path):
@@ -158,5 +190,5 @@ def test_the_command_takes_a_bundled_name_and_refuses_what_it_cannot_do(tmp_path
 def test_excel_is_no_surer_of_a_probability_than_the_page(tmp_path):
     consultation = whydx.Consultation(whydx.load("dermatology"), {"itching": 2})
     cell = openpyxl.load_workbook(written(consultation, tmp_path, ".xlsx"))["How the diagnoses rank"]["B2"]
-    assert cell.value == pytest.approx(consultation.explain().probability)
+    assert cell.value == pytest.approx(consultation.explain().estimate)
     assert cell.number_format == '[>0.99]"over 99%";[<0.01]"under 1%";0%'

@@ -1,4 +1,4 @@
-"""The explanation says only what is true, under every vote and in every language."""
+"""Rules read as a person says them, and the explanation says only what is true, in every language."""
 
 import random
 import re
@@ -10,6 +10,7 @@ import pytest
 from random_rules import asked, choices, rule_file, some_answers
 
 import whydx
+from whydx.inference.explain.shown_rules import describe
 from whydx.kb.rulefile.loader import loads
 from whydx.kb.rulefile.schema import LANGUAGES
 from whydx.views.render.reports import FORMATS, document_of
@@ -58,16 +59,18 @@ def test_what_is_said_holds_however_the_case_is_completed():
         consultation, answers = whydx.Consultation(kb), some_answers(kb, draw)
         consultation.restart(answers)
         explanation = consultation.explain()
-        text, fired = told(explanation), [rule.id for rule in explanation.fired if rule.diagnosis]
+        text, first = told(explanation), re.search(r"## Because\n\n- \*\*(\w+)", told(explanation))
+        assert (first and first[1]) == explanation.decided_by
         assert ("No probability is given" in text) == (explanation.probability is None)
-        assert ("| Probability |" in text) == (explanation.probability is not None)
+        assert ("| Probability |" in text) == bool(explanation.diagnosis and explanation.probability)
+        for candidate in explanation.ranking:
+            figures = re.findall(rf"\b{candidate.title}(?:,| \|) ((?:over |under )?\d+%)", text)
+            assert len(set(figures)) <= 1
+        for own, leader in re.findall(r"it has (\S+) points against (\S+)", text):
+            assert float(own) < float(leader)
         assert "{" not in text + told(
             replace(explanation, rule_file=replace(explanation.rule_file, language="vi"))
         )
-        for rule in re.findall(r"Rule (\w+) (?:decided|is the first)", text):
-            assert rule == next(r.id for r in kb.rules if r.id in fired)
-        for name in re.findall(r"\*\*(\w+)\*\*: no rule concludes it", text):
-            assert not any(rule.diagnosis == name for rule in kb.active_rules)
         beaten = re.findall(r"^\| (\w+) .* cannot lead", text, re.M)
         for _ in range(4):
             consultation.restart({f.name: draw.choice(choices(f)) for f in asked(kb)} | answers)
@@ -79,32 +82,79 @@ def test_what_is_said_holds_however_the_case_is_completed():
     assert checked == {"points", "first-match", "cmar", "cpar"}
 
 
-def test_a_first_match_has_not_decided_while_an_earlier_rule_is_open():
+def test_a_first_match_names_the_rule_that_came_first():
     rules = "{id: A, if: {a: y}, then: flu}, {id: B, if: {b: y}, then: cold}, {id: C, if: {c: y}, then: flu}"
-    assert "Rule B decided" in told(explained(rules, "first-match", a="n", b="y", c="y"))
-    waiting = explained(rules, "first-match", b="y", c="y")
-    assert "decided" not in told(waiting).replace("undecided", "")
-    overruled = replace(
-        waiting, diagnosis="flu", status="probable", decided_by="C", ranking=waiting.ranking[::-1]
-    )
-    assert "Rule C fired for it, but after B" in told(overruled)
-    assert "B fired, but earlier rules that are still open" in told(overruled)
+    text = told(explained(rules, "first-match", a="n", b="y", c="y"))
+    assert "c \\[C\\] speaks for it, but b \\[B\\] comes earlier in the file" in text
     assert "Every rule is ruled out" in told(explained(rules, "first-match", a="n", b="n", c="n"))
 
 
 def test_negative_points_count_against():
     rules = "{id: A, if: {a: y}, then: flu, points: -1}, {id: B, if: {b: y}, then: cold, points: -3}"
-    text = told(explained(rules, a="y", b="y"))
-    assert "## Rules that fired against flu" in text and "counted most" not in text
-    assert "**cold**: B counted against it" in text
-    assert "| B (cold): b is y | for flu | +3.0 |" in text
+    explanation = explained(rules, a="y", b="y")
+    assert explanation.decided_by is None and "## Because" not in told(explanation)
+    assert "## Against it\n\n- **A**: a: speaks against flu" in told(explanation)
 
 
-def test_an_unfamiliar_case_has_candidates_but_no_probability():
+def test_an_unfamiliar_case_says_where_its_rules_point_but_has_no_probability():
     kb = whydx.load("dermatology")
     strange = whydx.Consultation(kb, {name: 3 for name, f in kb.findings.items() if f.labels}).explain()
     text = told(strange)
     assert f"Most unusual: {strange.unusual[0].title} is marked" in text
-    assert f"Candidates: {strange.ranking[0].title}" in text
-    assert "robability" not in text
-    assert all("support" in line for line in text.splitlines() if "%" in line)
+    assert f"The fired rules point to {max(strange.ranking, key=lambda c: c.total).title}." in text
+    assert "robability" not in text and "stimate" not in text
+
+
+FINDINGS = """format: 1
+target: {target}
+findings:
+  skin_rash: {{values: [0, 1]}}
+  sex: {{values: [0, 1]}}
+  Do you smoke?: {{values: [yes, no]}}
+  itching: {{type: number, values: [0, 1, 2, 3], labels: {{0: absent, 1: slight, 2: moderate, 3: marked}}}}
+  vessels: {{type: number, values: [0, 1, 2, 3]}}
+  heat: {{type: number, unit: °C}}
+  nose: {{values: [clear, runny, blocked, bleeding, sore]}}
+  ho: {{values: [không, khan, đờm]}}
+diagnoses: ['{diagnosis}', other]
+rules: [{{id: A, if: {{{conditions}}}, then: '{diagnosis}', points: 1}}]
+"""
+
+
+def described(conditions="sex: 1", diagnosis="flu", target="illness"):
+    kb = loads(FINDINGS.format(conditions=conditions, diagnosis=diagnosis, target=target))
+    return describe(kb, kb.rules[0])
+
+
+@pytest.mark.parametrize(
+    ("conditions", "language", "said"),
+    [
+        ("skin_rash: 0, itching: {at_least: 2}", "en", "no skin rash, and itching at least moderate"),
+        ("skin_rash: {not: 0}, itching: {at_most: 0}", "en", "skin rash, and no itching"),
+        ("itching: {above: 0.5, below: 3}", "en", "itching at least slight but at most moderate"),
+        ("sex: 0, vessels: {below: 1}", "en", "sex is 0, and vessels is 0"),
+        ("'Do you smoke?': no", "en", "“Do you smoke?” no"),
+        ("nose: [runny, blocked], skin_rash: 1", "en", "nose is either runny or blocked, and skin rash"),
+        ("nose: {not: [clear, sore]}", "en", "nose is neither clear nor sore"),
+        ("ho: {not: không}, heat: {above: 38.5}", "vi", "ho, và heat trên 38,5 °C"),
+        ("ho: không", "vi", "không ho"),
+        ("ho: {not: [không, khan]}", "vi", "ho: đờm"),
+    ],
+)
+def test_conditions_read_as_a_person_says_them(conditions, language, said):
+    assert Words(language).all_of(described(conditions).conditions, in_case=False) == said
+
+
+@pytest.mark.parametrize(
+    ("diagnosis", "target", "title"),
+    [
+        ("1", "brain_injury", "brain injury = 1"),
+        ("yes", "brain_injury", "brain injury"),
+        ("No", "brain_injury", "no brain injury"),
+        ("không", "cúm", "không cúm"),
+        ("no", "class", "class = no"),
+        ("flu", "illness", "flu"),
+    ],
+)
+def test_a_diagnosis_that_says_nothing_alone_gets_its_columns_name(diagnosis, target, title):
+    assert described(diagnosis=diagnosis, target=target).then == title

@@ -59,7 +59,9 @@ def layout(table: Table) -> str:
     grid = counts and (
         width > _LETTERS_ACROSS * 0.8 or len(table.header) == len(table.rows) + 1 > 2 or matrix
     )
-    prose = sum(any(len(str(row[c])) > _LETTERS_ON_A_PHONE for row in table.rows) for c in range(len(table.header)))
+    prose = sum(
+        any(len(str(row[c])) > _LETTERS_ON_A_PHONE for row in table.rows) for c in range(len(table.header))
+    )
     classes = {
         "grid": grid,
         "matrix": grid and matrix,
