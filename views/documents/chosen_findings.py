@@ -19,7 +19,7 @@ _FEWEST_TO_JUDGE = 20
 _KEEPS = {
     "region": "the cases whose diagnosis is certain",
     "diagnoses": "each case's possible diagnoses",
-    "distribution": "each case's share of each diagnosis",
+    "distribution": "each case's probability of each diagnosis",
     "key": "all differences between cases",
 }
 
