@@ -1,7 +1,9 @@
 """A consultation's explanation as a document: one screen with the reason first, and then the details."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from whydx.inference.explain.explanation import (
     NOTABLE,
@@ -20,6 +22,7 @@ from whydx.views.documents.reasons import LINES, height, main_reasons
 from whydx.views.wording import Words, capitalised
 
 LIKELIEST = 4
+MOST_OPEN_ALERTS = 3
 _OTHER_LINES = 5
 """Of a screen: two blank lines, how to see the details, the disclaimer, and the shell's prompt."""
 
@@ -63,7 +66,9 @@ def result_sections(explanation: Explanation, words: Words, lines_taken: int = 0
 
 def detail_sections(explanation: Explanation, words: Words) -> list[Section]:
     """The rest, which is shown on request."""
+    alerts = [alert_blocks(alert, words) for alert in explanation.alerts if alert.state != "raised"]
     sections = [
+        Section(words("alerts"), [*chain(*alerts)] if len(alerts) > 1 else []),
         Section(words("tipping"), counterfactual(explanation, words)),
         Section(words("unknown"), unknown(explanation, words)),
         Section(words("ranking"), ranking(explanation, words)),
@@ -79,17 +84,24 @@ verdict_sections, reason_sections = result_sections, detail_sections
 
 def urgent_blocks(explanation: Explanation, words: Words) -> list[Block]:
     """The raised alerts, the flagged diagnoses, and the alerts that are not ruled out."""
-    alerts = {
-        state: [b for alert in explanation.alerts if alert.state == state for b in alert_blocks(alert, words)]
-        for state in ("raised", "not_ruled_out")
-    }
-    flags = [block for flag in explanation.flagged for block in flag_blocks(flag, words)]
-    if len(explanation.flagged) > 1:
-        flags = [
-            *(block for block in flags if block.tone == "alert"),
-            Paragraph(words("flags_mean"), "muted"),
-        ]
-    return [*alerts["raised"], *flags, *alerts["not_ruled_out"]]
+    raised = [
+        b for alert in explanation.alerts if alert.state == "raised" for b in alert_blocks(alert, words)
+    ]
+    flags = [flag_blocks(flag, words) for flag in explanation.flagged]
+    if len(flags) > 1:
+        flags = [*(blocks[:1] for blocks in flags), [Paragraph(words("flags_mean"), "muted")]]
+    return [*raised, *chain(*flags), *_open_alerts(explanation, words)]
+
+
+def _open_alerts(explanation: Explanation, words: Words) -> list[Paragraph]:
+    """The more there are, the more briefly each is named. The details give them whole."""
+    alerts = [alert for alert in explanation.alerts if alert.state != "raised"]
+    if len(alerts) == 1:
+        return alert_blocks(alerts[0], words)
+    if len(alerts) <= MOST_OPEN_ALERTS:
+        return [alert_blocks(alert, words)[0] for alert in alerts]
+    openings = (re.split(r"[.!] ", alert.message)[0].rstrip(".") for alert in alerts)
+    return [Paragraph(words("many_not_ruled_out", messages="; ".join(dict.fromkeys(openings))), "warning")]
 
 
 def alert_blocks(alert: Alert, words: Words) -> list[Paragraph]:
@@ -212,6 +224,8 @@ def _likeliest(explanation: Explanation, words: Words) -> str:
         backed = [c.title for c in explanation.ranking if explanation.rules_for(c) and not c.excluded]
         possible = [c.title for c in explanation.ranking if c.possible and explanation.status != "unfamiliar"]
         titles = list(dict.fromkeys([*backed, *possible]))
+        if explanation.status == "unfamiliar" and explanation.points_to and len(titles) == 1:
+            return ""
         return words("candidates", candidates=words.series(titles, most=LIKELIEST + 1)) if titles else ""
     likely = [
         _rival(c, explanation, words)

@@ -12,7 +12,7 @@ from whydx.kb.text import format_number
 from whydx.views.document import Block, Cell, Document, Entries, Entry, Figure, Paragraph, Section
 from whydx.views.documents.expected import cautions, record
 from whydx.views.documents.result import rule_entries
-from whydx.views.render.charts import Axis, Series, xy_chart
+from whydx.views.render.charts import PALETTE, Axis, Series, panel_charts, xy_chart
 from whydx.views.wording import Words
 
 LONG_LIST = 12
@@ -29,8 +29,8 @@ def rule_file_document(kb: KnowledgeBase) -> Document:
             record(about, {name: diagnosis_title(kb, name) for name in flags}, words, flags),
         ),
         Section(words("diagnoses"), [words.table([_diagnosis(kb, d, words) for d in kb.diagnoses.values()])]),
-        Section(words("scatter"), _scatter(rules, words), on_terminal=False),
         *_rule_sections(kb, rules, words),
+        Section(words("scatter"), _scatter(rules, words), on_terminal=False),
         Section(words("findings"), [words.table([_finding(kb, f, words) for f in kb.findings.values()])]),
     ]
     data = {
@@ -146,7 +146,7 @@ def _finding(kb: KnowledgeBase, finding: Finding, words: Words) -> dict[str, Cel
 
 
 def _scatter(rules: Sequence[ShownRule], words: Words) -> list[Block]:
-    """One series for each diagnosis."""
+    """One series for each diagnosis or, if there are too many to tell apart, one small chart."""
     drawn = [r for r in rules if r.enabled and r.support is not None and r.confidence is not None]
     if not drawn:
         return []
@@ -162,4 +162,7 @@ def _scatter(rules: Sequence[ShownRule], words: Words) -> list[Block]:
         for name, group in groups.items()
     ]
     x, y = Axis(words("support_column"), (0, 0), share=True), Axis(words("confidence_column"), (0, 1), True)
-    return [xy_chart(words("scatter_caption"), series, x, y, decimal_mark=words("decimal_mark"))]
+    caption, mark = words("scatter_caption"), words("decimal_mark")
+    if len(series) <= len(PALETTE):
+        return [xy_chart(caption, series, x, y, decimal_mark=mark)]
+    return [*panel_charts(caption, {s.name: [replace(s, name="")] for s in series}, x, y, decimal_mark=mark)]
