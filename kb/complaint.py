@@ -74,9 +74,10 @@ def understand(text: str, findings: Mapping[str, Finding]) -> Complaint:
     if len(text) > LONGEST_COMPLAINT:
         message = f"That is over {LONGEST_COMPLAINT:,} characters. Say it in fewer words."
         raise AnswerError(message, "long", most=LONGEST_COMPLAINT)
-    if _NOTHING.fullmatch(bare(text)):
+    complaint = _Reader(text, [finding for finding in findings.values() if not finding.derived]).read()
+    if not text.strip() or (_NOTHING.fullmatch(bare(text)) and not complaint.answers):
         return Complaint()
-    return _Reader(text, [finding for finding in findings.values() if not finding.derived]).read()
+    return complaint if complaint != Complaint() else Complaint(not_understood=[text.strip()])
 
 
 class _Reader:
@@ -95,7 +96,7 @@ class _Reader:
         complaint = Complaint()
         said: dict[str, set[Value | None]] = {}
         meanings = [(match, self._meaning(match)) for match in self.matches]
-        for match, answers in [*meanings, *self._implied(meanings), *self._measurements()]:
+        for match, answers in [*self._implied(meanings), *meanings, *self._measurements()]:
             if len(answers) > 1:
                 complaint.ambiguous.append(Ambiguous(self._quote(match.start, match.end), answers))
             else:
@@ -156,7 +157,7 @@ class _Reader:
                 self._quote(match.start, match.end), [f for f in self.findings if f.name in gates]
             )
             if len(answers) == 1:
-                yield from ((match, {name: value}) for name, value in within.read().answers.items())
+                yield from ((match, _Answers({n: v})) for n, v in within.read().answers.items())
 
     def _stance(self, match: Match) -> _Stance:
         """A negation reaches the next finding and the rest of a list with `or`: `no cough, rash or fever`."""
@@ -170,7 +171,7 @@ class _Reader:
             if word in _DOUBTS and _BREAKS.isdisjoint(between):
                 return _Stance.DOUBTFUL
             if word in _BUT or (word in _SUBJECTS and self._word(at - 1) in _BREAKS):
-                return _Stance.AFFIRMED
+                return _Stance.DOUBTFUL if self._word(before) in _OR else _Stance.AFFIRMED
             between.append(word)
             at -= 1
         listed = self._word(before) in _OR or (self._word(before) == "," and self._in_list(match))

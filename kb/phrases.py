@@ -14,7 +14,9 @@ from whydx.kb.conditions import Value
 from whydx.kb.model import Finding
 from whydx.kb.text import bare, folded
 
-TOKEN = re.compile(r"[0-9]+(?:[.,/][0-9]+)*|can not\b|[^\W\d_]+(?:['’][^\W\d_]+)?|[^\s_'’\"“”-]|\n", re.I)
+TOKEN = re.compile(
+    r"[0-9]+(?:[.,/][0-9]+)*|can not\b|c[aả]m th[aấ]y\b|[^\W\d_]+(?:['’][^\W\d_]+)?|[^\s_'’\"“”-]|\n", re.I
+)
 
 
 def either_way(words: str) -> frozenset[str]:
@@ -23,17 +25,18 @@ def either_way(words: str) -> frozenset[str]:
 
 
 NEGATIONS = either_way(
-    "no not non without never neither dont doesnt didnt havent hasnt hadnt isnt arent wasnt denies denied deny "
-    "không ko k chưa chẳng hết"
+    "no not non without never neither dont doesnt didnt havent hasnt hadnt isnt arent wasnt "
+    "denies denied deny không ko k chưa chẳng hết"
 )
 FILLERS = either_way(
     "i im ive me my he she his her hes shes we they their it its this that there theres patient a an the "
     "some any am is are was were be been being have has had having got get gets getting do does feel feels "
     "feeling felt keep keeps in on of at to for from with since also too very really quite so bit little "
     "lot both think seem seems suffer suffering complains experiencing now still "
-    "tôi em mình cháu bé bị có thấy cảm đang đã rất hơi cũng còn ở là bệnh nhân người kèm thì quá lắm ạ"
+    "tôi em mình cháu bé bị có thấy đang đã rất hơi cũng còn ở là bệnh nhân người kèm thì quá lắm ạ"
 )
 """Words that say nothing of a finding, so that `pain in my chest` is `chest pain`."""
+_SPELLINGS = {"cannot": "cant", "can not": "cant", "cảm thấy": "thấy", "cam thay": "thay"}
 _PAIN = frozenset({"pain", "painful", "hurt", "ach", "sor"})  # as stems
 _ENDING = re.compile(r"(?<=[a-z]{3})(iness|ness|ing|ish|ed|es|s|y|e)$")
 _NEVER_SLIPS = NEGATIONS | FILLERS | {"fewer", "couch", "tried", "child", "small", "heard", "could", "three"}
@@ -67,7 +70,7 @@ class Match(NamedTuple):
 @lru_cache(maxsize=1 << 16)
 def word_of(token: str) -> str:
     word = re.sub("['’]", "", folded(token))
-    return "cant" if word in ("cannot", "can not") else word or token
+    return _SPELLINGS.get(word, word or token)
 
 
 def _phrases(finding: Finding) -> Iterator[Phrase]:
@@ -178,7 +181,7 @@ class Phrasebook:
         return sorted(found, key=lambda match: match.start)
 
     def resembling(self, places: Sequence[int]) -> list[Phrase]:
-        """The phrases that hold the most of these words."""
+        """The phrases that hold the most of these words, the most general first."""
         shared: dict[tuple[str, tuple[str, ...]], set[int]] = defaultdict(set)
         phrases = []
         for at in places:
@@ -188,7 +191,10 @@ class Phrasebook:
         counted = [(len(shared[phrase.finding.name, phrase.words]), phrase) for phrase in phrases]
         counted = [(count, phrase) for count, phrase in counted if _resembles(phrase, count, len(places))]
         most = max((count for count, _ in counted), default=0)
-        return [phrase for count, phrase in counted if count == most]
+        best = [phrase for count, phrase in counted if count == most]
+        return sorted(
+            best, key=lambda phrase: (bool(phrase.finding.ask_if), len(phrase.finding.title.split()))
+        )
 
 
 def _resembles(phrase: Phrase, shared: int, typed: int) -> bool:

@@ -18,11 +18,13 @@ findings:
   nhiệt độ:
     question: Thân nhiệt là bao nhiêu?
     help: Lấy số đo cao nhất trong 24 giờ qua.
+    synonyms: [sốt, thân nhiệt]  # cách gọi khác, dùng cho `consult --tell`
     type: number
     unit: °C
     range: [30, 45]
   cứng gáy:
     question: Người bệnh có bị cứng gáy không?
+    synonyms: [cứng cổ]
     help: Không cúi được cằm chạm ngực.
     values: [có, không]
     ask_if: {sốt: có}  # không hỏi nếu người bệnh không sốt
@@ -32,6 +34,7 @@ findings:
     labels: {khan: ho khan, đờm: ho có đờm}
   đờm lẫn máu:
     question: Đờm có lẫn máu không?
+    synonyms: [ho ra máu]
     values: [có, không]
     ask_if: {ho: đờm}
     otherwise: không  # giá trị khi không hỏi

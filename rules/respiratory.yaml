@@ -12,11 +12,13 @@ method: points  # each rule that fires adds its points to its diagnosis
 findings:
   breathing:
     question: Is the patient short of breath?
+    synonyms: [short of breath, breathless]  # other words for it, for `consult --tell`
     values: [normal, effort, rest]
     labels: {normal: not short of breath, effort: short of breath on effort, rest: short of breath at rest}
   temperature:
     question: What is the body temperature?
     help: Give the highest reading of the last 24 hours.
+    synonyms: [fever]
     type: number
     unit: °C
     range: [30, 45]
@@ -31,6 +33,7 @@ findings:
     labels: {wet: with phlegm}
   blood in phlegm:
     question: Is there blood in the phlegm?
+    synonyms: [coughing up blood]
     values: [yes, no]
     ask_if: {cough: wet}
     otherwise: no  # its value when it is not asked
@@ -40,6 +43,7 @@ findings:
     values: [sudden, gradual]
   muscle aches:
     question: Do the muscles ache all over?
+    synonyms: [body aches, aching all over]
     values: [yes, no]
   nose:
     question: How is the nose?
@@ -56,7 +60,7 @@ findings:
     label: rapid flu test
     question: What does a rapid flu test show?
     values: [positive, negative]
-    cost: 20  # dear findings are asked last, or never
+    cost: 20  # costly findings are asked last, or never
     ask_if: {fever: yes}
   x-ray:
     label: chest X-ray

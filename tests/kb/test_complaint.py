@@ -132,6 +132,7 @@ def test_it_offers_the_candidates_and_never_guesses(text, findings, candidates):
         ("temperature 39 F", "temperature"),
         ("temperature 38-39", "temperature"),
         ("maybe a fever", "fever"),
+        ("cough or fever", "fever"),
         ("my mother has hypertension", "hypertension"),
         ("not sure about fever", "fever"),
         ("no cough and fever", "fever"),
@@ -162,6 +163,8 @@ def test_nothing_is_dropped_in_silence():
     complaint = understand("cough for 2 years, hypotension, I feel ill and no hiccups, a rush, 7.5", ENGLISH)
     assert complaint.answers == {"cough": "yes"}
     assert complaint.not_understood == ["2 years", "hypotension", "ill", "no hiccups", "rush", "7.5"]
+    assert understand("tôi cảm thấy bị cảm", VIETNAMESE).not_understood == ["cảm"]
+    assert understand("it is so", ENGLISH).not_understood == ["it is so"]
 
 
 @pytest.mark.parametrize(

@@ -276,7 +276,7 @@ class Dialogue:
         choices = [Choice(title, title, title not in names) for title in offer.values]
         title = None
         while title is None:
-            reply = picked_reply(words("which_one", words=ambiguous.words), [], choices)
+            reply = picked_reply(words("which_one", words=ambiguous.words), [words("how_to_choose")], choices)
             left = self._command(reply)[0] or folded(reply) in {*NO_WORDS, "none", "k", "khong", "?"}
             title = self._value(offer, reply) or ("" if left else None)
         if (name := names.get(title)) is None:
