@@ -152,7 +152,7 @@ class Words:
         return self(key, conditions=self.all_of(rule.conditions, in_case), conclusion=self.conclusion(rule))
 
     def weight(self, rule: ShownRule, method: str) -> str:
-        if rule.weight is None:
+        if rule.weight is None or (rule.figures == "stale" and method != "points"):
             return ""
         if method == "points":
             return self("points", points=self.points(rule.weight, "+"))

@@ -118,7 +118,7 @@ def _reasons(explanation: Explanation, candidate: Candidate, words: Words) -> It
         yield words(
             "for_it_but", rule=_cited(own[0], words), but=_outweighed(explanation, candidate, own[0], words)
         )
-    elif candidate.ruled_out:
+    elif candidate.ruled_out and not candidate.ruled_out[0].against:
         yield f"{needs(candidate.ruled_out[0], words)} [{candidate.ruled_out[0].id}]"
 
 

@@ -1,6 +1,7 @@
 """A consultation's explanation as a document: one screen with the reason first, and then the details."""
 
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -23,6 +24,8 @@ from whydx.views.wording import Words, capitalised
 
 LIKELIEST = 4
 MOST_OPEN_ALERTS = 3
+LONGEST_HEADER = 300
+"""A browser repeats a header on each sheet only while it is short. A longer note is also given whole."""
 _OTHER_LINES = 5
 """Of a screen: two blank lines, how to see the details, the disclaimer, and the shell's prompt."""
 
@@ -31,10 +34,13 @@ def consultation_document(saved: SavedConsultation) -> Document:
     explanation, rule_file = saved.explanation, saved.explanation.rule_file
     words = Words(rule_file.language)
     labels = (("patient_line", saved.patient), ("note_line", saved.note))
-    header = [words(key, text=text) for key, text in labels if text]
+    lines = [words(key, text=text) for key, text in labels if text]
+    header = [textwrap.shorten(line, LONGEST_HEADER, placeholder=" …") for line in lines]
+    cut_short = [Paragraph(line) for line in lines if len(line) > LONGEST_HEADER]
     origin = words("made_from", date=saved.date, file=rule_file.file, digest=rule_file.digest)
     sections = [
         *result_sections(explanation, words, height([Paragraph(line) for line in header])),
+        Section("", cut_short, on_terminal=False),
         Section(words("answers_in_brief"), _answers_in_brief(explanation, words), on_terminal=False),
         Section(words("about_rules"), [*_record(explanation, words), Paragraph(origin, "muted")], False),
         *detail_sections(explanation, words),
