@@ -9,47 +9,38 @@ The time runs from posting an answer to holding the whole next page; each last a
 import argparse
 import csv
 import html
-import http.client
 import random
 import re
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from urllib.parse import urlencode
 
+import httpx
 import numpy as np
 
 from whydx.kb.rulefile.loader import BUNDLED
 
 CROWDS = (("1 person", 1, 0.0), ("20, a second to think", 20, 1.0), ("20, without a pause", 20, 0.0))
-_HIDDEN = re.compile(r'<input type="hidden" name="(state|finding)" value="([^"]*)"')
-
-
-def fetch(connection: http.client.HTTPConnection, form: dict[str, str] | None = None) -> str:
-    headers = {"Content-Type": "application/x-www-form-urlencoded"}
-    connection.request(*(("POST", "/answer", urlencode(form).encode(), headers) if form else ("GET", "/")))
-    response = connection.getresponse()
-    page = response.read().decode()
-    if response.status != 200:
-        raise RuntimeError(f"The server answered {response.status}.")
-    return page
+_FINDING = re.compile(r'<input type="hidden" name="finding" value="([^"]*)"')
 
 
 def person(port: int, cases: list[dict[str, str]], pause: float, deadline: float, seed: int) -> list[float]:
     """The milliseconds that each answer took."""
     waits, chance = [], random.Random(seed)
-    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=30)) as connection:
+    with httpx.Client(base_url=f"http://127.0.0.1:{port}", follow_redirects=True, trust_env=False) as client:
         for case in cases:
-            page = fetch(connection)
-            while "finding" in (form := {name: html.unescape(text) for name, text in _HIDDEN.findall(page)}):
+            page = client.get("/")
+            while asked := _FINDING.search(page.raise_for_status().text):
                 time.sleep(pause * chance.uniform(0.5, 1.5))
                 if time.monotonic() > deadline:
                     return waits
-                started = time.perf_counter()
-                page = fetch(connection, {**form, "value": case[form["finding"]] or "?"})
+                name, started = html.unescape(asked[1]), time.perf_counter()
+                page = client.post(
+                    page.url.join("answer"), data={"finding": name, "value": case[name] or "?"}
+                )
                 waits.append((time.perf_counter() - started) * 1000)
+            client.post(page.url.join("remove"), data={"key": page.url.path.split("/")[1]})
     return waits
 
 

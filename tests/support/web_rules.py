@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from running import COMMAND
 
+from whydx.kb.rulefile.loader import BUNDLED
+
 CLINIC = """\
 format: 1
 name: Made-up clinic
@@ -23,6 +25,33 @@ rules:
   - {id: neck, if: {stiff neck: yes}, alert: Seek emergency care.}
 """
 
+PHLEGM = (
+    CLINIC.replace(
+        "diagnoses:", "  blood: {values: [yes, no], ask_if: {cough: wet}, otherwise: no}\ndiagnoses:"
+    )
+    + "  - {id: blood, if: {blood: yes}, alert: Coughing up blood.}\n"
+)
+
+SYMPTOMS = """\
+format: 1
+name: Made-up symptoms
+opening: What is the trouble?
+findings:
+  fever: {values: [0, 1], synonyms: [feverish]}
+  skin_rash: {values: [0, 1]}
+  chest_pain: {values: [0, 1]}
+  back_pain: {values: [0, 1], synonyms: [đau lưng]}
+  cough: {values: [none, dry, wet]}
+diagnoses:
+  measles: {base: 0, advice: Stay at home.}
+  strain: {base: 0}
+  heart attack: {base: -4, flag_at: 20%, advice: Call an ambulance.}
+rules:
+  - {id: R1, if: {fever: 1, skin_rash: 1}, then: measles, points: 5}
+  - {id: R2, if: {back_pain: 1}, then: strain, points: 2}
+  - {id: R3, if: {chest_pain: 1}, then: heart attack, points: 4}
+"""
+
 MARKUP = '<script>alert("x")</script> | *a* [b](c) &amp;'
 AWKWARD = f"""\
 format: 1
@@ -37,6 +66,10 @@ rules:
   - {{id: '<i>', if: {{'=1+1': '{MARKUP}'}}, then: '{MARKUP}', points: 2, support: 4/9, confidence: 4/5}}
   - {{id: '=A1', if: {{'=1+1': '{MARKUP}'}}, alert: '{MARKUP}'}}
 """
+
+
+def bundled(name):
+    return (BUNDLED / f"{name}.yaml").read_text(encoding="utf-8")
 
 
 @contextmanager

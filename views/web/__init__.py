@@ -1,1 +1,1 @@
-"""The consultation in a browser. The server keeps nothing: every request carries its own answers."""
+"""The consultation in a browser. Answers stay in the server's memory, and each browser sees only its own."""

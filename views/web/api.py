@@ -11,6 +11,7 @@ from whydx.kb.answers import finding_named
 from whydx.kb.errors import InputError
 from whydx.views.documents.rule_list import finding_data
 from whydx.views.render.reports import document_of
+from whydx.views.web.visit import next_question
 from whydx.views.wording import Words
 
 _SHAPE = 'Send JSON such as {"answers": {"cough": "dry", "age": 40, "rash": null}, "thorough": false}.'
@@ -20,6 +21,7 @@ class Asked(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
 
     answers: dict[str, str | bool | int | float | None] = {}
+    tell: str = ""
     thorough: bool = False
 
 
@@ -30,14 +32,19 @@ def consult(consultation: Consultation, body: bytes) -> Response:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"][:2])) or "the request"
         return refusal(400, f"At {place}: {first['msg']}. {_SHAPE}")
+    consultation.restart()
     try:
-        consultation.restart(asked.answers)
+        told = consultation.tell(asked.tell) if asked.tell else None
+        for name, value in asked.answers.items():  # after the complaint, which they may correct
+            consultation.answer(name, value)
         _check_distinct(consultation, list(asked.answers))
     except InputError as error:
         return refusal(422, str(error))
-    question = consultation.next_question(asked.thorough)
+    question = next_question(consultation, told.to_ask if told else (), asked.thorough)
     return JSONResponse(
         {
+            "opening": consultation.kb.opening or None,
+            "told": told and asdict(told),
             "question": question and _question(question, Words(consultation.kb.language)),
             "explanation": document_of(consultation).data,
         }

@@ -7,30 +7,40 @@ import logging
 import re
 import traceback
 from collections.abc import Collection
-from urllib.parse import parse_qsl
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from whydx.kb import limits
 from whydx.views.render.html import style
 from whydx.views.web import api, pages
+from whydx.views.web.actions import ACTIONS
+from whydx.views.web.forms import read_body, read_form
+from whydx.views.web.records import Records
 from whydx.views.web.visit import Visit
-from whydx.views.web.watching import BrokenRuleFile, WatchedRules
+from whydx.views.web.watching import WatchedRules
 from whydx.views.wording import Words
 
 API = "/api/consult"
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([^:\[\]]+))(?::[0-9]*)?")
-_STYLE_DIGEST = base64.b64encode(hashlib.sha256(style("document.css", "web/pages.css").encode()).digest())
+_PATH = re.compile(r"(?:/([0-9a-f]{16}))?/([a-z0-9-]*)")
+"""A consultation's key and a page. Without a key, a new consultation starts on that page."""
+
+
+def _digest(*names: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(style(*names).encode()).digest()).decode()}'"
+
+
 _HEADERS = {
     "Cache-Control": "no-store",
-    "Content-Security-Policy": f"default-src 'none'; style-src 'sha256-{_STYLE_DIGEST.decode()}'; "
-    "img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": f"default-src 'none'; style-src {_digest('document.css', 'web/pages.css')}; "
+    f"script-src {_digest('web/pages.js')}; connect-src 'self'; img-src data:; form-action 'self'; "
+    "base-uri 'none'; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
@@ -41,12 +51,12 @@ def create_app(rules: WatchedRules, names: Collection[str] = (), any_address: bo
 
     Any other name may belong to a web site that points it at this computer in order to read the pages.
     """
-    allowed = {*LOOPBACK, *(name.lower() for name in names)}
+    allowed, records = {*LOOPBACK, *(name.lower() for name in names)}, Records()
 
     async def endpoint(request: Request) -> Response:
         host = _host(request)
         if host in allowed or (any_address and _is_address(host)):
-            response = await _respond(request, rules)
+            response = await _respond(request, rules, records)
         else:
             refusal = "whydx does not answer to that host name. To allow it, serve with --allow-host NAME.\n"
             response = PlainTextResponse(refusal, 400)
@@ -56,71 +66,63 @@ def create_app(rules: WatchedRules, names: Collection[str] = (), any_address: bo
     return Starlette(routes=[Route("/{path:path}", endpoint, methods=["GET", "POST"])])
 
 
-async def _respond(request: Request, rules: WatchedRules) -> Response:
-    path, form = request.scope["path"], dict[str, str]()
+async def _respond(request: Request, rules: WatchedRules, records: Records) -> Response:
     try:
-        if path != API and path not in pages.PAGES:
-            raise HTTPException(404)
-        if path == API and request.method != "POST":
-            raise HTTPException(405, headers={"Allow": "POST"})
-        body = await _body(request) if request.method == "POST" else b""
-        # Nothing is awaited from here on, so no other request can touch the consultation.
-        if path == API:
-            return api.consult(rules.consultation(), body)
-        form = _form(body)
-        return pages.PAGES[path](Visit(rules.consultation(), form))
-    except BrokenRuleFile as error:
-        return _broken(rules, path, form, error.messages)
+        if request.scope["path"] == API:
+            return await _api(request, rules)
+        return await _page(request, rules, records)
     except HTTPException as error:
-        response = _failed(rules, path, error.status_code)
-        response.headers.update(error.headers or {})
-        return response
+        return _failed(request, rules, error)
     except Exception as error:  # its message may quote an answer, so only its kind and place are logged
         place = "".join(traceback.format_tb(error.__traceback__))
         logging.getLogger("whydx").error("A request failed with %s:\n%s", type(error).__name__, place)
-        return _failed(rules, path, 500)
+        return _failed(request, rules, HTTPException(500))
 
 
-async def _body(request: Request) -> bytes:
-    declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and float(declared) > limits.REQUEST_BYTES:
-        raise HTTPException(413)
-    body = bytearray()
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > limits.REQUEST_BYTES:
-                raise HTTPException(413)
-    except ClientDisconnect as error:
-        raise HTTPException(400) from error
-    return bytes(body)
+async def _api(request: Request, rules: WatchedRules) -> Response:
+    if request.method != "POST":
+        raise HTTPException(405, headers={"Allow": "POST"})
+    body = await read_body(request, limits.REQUEST_BYTES)
+    rules.refresh()
+    if rules.problems:
+        return api.refusal(503, Words(rules.consultation.kb.language)("broken"), problems=rules.problems)
+    return api.consult(rules.consultation, body)
 
 
-def _form(body: bytes) -> dict[str, str]:
-    try:
-        return dict(parse_qsl(body.decode(), keep_blank_values=True, strict_parsing=True, errors="strict"))
-    except ValueError as error:
-        raise HTTPException(400) from error
+async def _page(request: Request, rules: WatchedRules, records: Records) -> Response:
+    found, posted = _PATH.fullmatch(request.scope["path"]), request.method == "POST"
+    key, name = found.groups() if found else (None, "?")
+    handler = ACTIONS.get(name) if posted else pages.named(name or "next")
+    if handler is None or (posted and key is None):
+        raise HTTPException(404)
+    form = await read_form(request) if posted else request.query_params
+    # Nothing is awaited from here on, so no other request can touch the consultation.
+    rules.refresh()
+    records.expire()
+    cookie = f"whydx-{request.url.port or 80}"  # a browser shares its cookies among all ports of a host
+    browser = request.cookies.get(cookie, "")
+    record = records.find(key, browser) if key else records.start()
+    if posted and name != "remove":  # which must work when there is no room
+        browser = records.claim(record, browser)
+    visit = Visit(rules, records, record, browser, form)
+    if visit.broken and not posted and name != "list":
+        again = visit.address(name or "next")
+        return pages.render("broken", 503, visit.words, kb=visit.kb, again=again, problems=rules.problems)
+    response = handler(visit) if key or not name else visit.go(name)
+    if browser != request.cookies.get(cookie, ""):
+        response.set_cookie(cookie, browser, httponly=True, samesite="lax")
+    return response
 
 
-def _broken(rules: WatchedRules, path: str, form: dict[str, str], messages: list[str]) -> Response:
-    """The page holds the whole request, so trying again loses not even the answer just given."""
-    kb = rules.last_sound.kb
-    words = Words(kb.language)
-    if path == API:
-        return api.refusal(503, words("broken"), problems=messages)
-    return pages.render("broken", 503, words, kb=kb, path=path, form=form, messages=messages)
-
-
-def _failed(rules: WatchedRules, path: str, status: int) -> Response:
-    kb = rules.last_sound.kb
-    words = Words(kb.language)
-    message = words(f"failed_{status}", limit=limits.REQUEST_BYTES >> 10)
-    return (
-        api.refusal(status, message)
-        if path == API
-        else pages.render("failed", status, words, kb=kb, message=message)
-    )
+def _failed(request: Request, rules: WatchedRules, error: HTTPException) -> Response:
+    kb = rules.consultation.kb
+    words, status = Words(kb.language), error.status_code
+    message = words(f"failed_{status}", limit=error.detail)
+    if request.scope["path"] == API:
+        response = api.refusal(status, message)
+        response.headers.update(error.headers or {})
+        return response
+    return pages.render("failed", status, words, kb=kb, message=message)
 
 
 def _host(request: Request) -> str:

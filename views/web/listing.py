@@ -1,17 +1,19 @@
 """The list of rules, searched, sorted and cut into pages."""
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from whydx.inference.explain.explanation import ShownRule
 from whydx.inference.explain.shown_rules import describe
-from whydx.kb.model import KnowledgeBase
-from whydx.kb.text import bare
+from whydx.kb.model import KnowledgeBase, Rule
+from whydx.kb.text import bare, folded
 from whydx.views.wording import Words
 
 PAGE_SIZE = 100
+FIELDS = ("search", "diagnosis", "finding", "order", "sort", "page")
 
 
 class Row(NamedTuple):
@@ -38,38 +40,59 @@ class Listing:
     rows: list[Row]
     found: int
     columns: list[str]
-    search: str
+    asked: Mapping[str, str]
     column: str
     descending: bool
     page: int
     pages: int
-    just_sorted: bool
 
     @property
     def order(self) -> str:
-        return "-" * self.descending + self.column
+        return f"-{self.column}" if self.descending else self.column
 
     def order_for(self, column: str) -> str:
         """What choosing a column does: figures start from the largest, and a second time turns it round."""
-        return "-" * (not self.descending if column == self.column else column in _FIGURES) + column
+        descending = not self.descending if column == self.column else column in _FIGURES
+        return f"-{column}" if descending else column
 
 
-def list_rules(kb: KnowledgeBase, words: Words, form: Mapping[str, str]) -> Listing:
-    """Every word of the search must occur, with or without its accents. Rules without a figure sort last."""
-    search, order = form.get("search", ""), form.get("sort") or form.get("order", "")
+def list_rules(kb: KnowledgeBase, words: Words, asked: Mapping[str, str], linked: str | None) -> Listing:
+    """Rules without a figure sort last. A link to a rule leads to the page that holds it."""
+    order = asked.get("sort") or asked.get("order", "")
     column = order.removeprefix("-") if order.removeprefix("-") in _KEYS else "rule"
     rows = [_row(place, describe(kb, rule), words) for place, rule in enumerate(kb.rules)]
     columns = [key for key, value in _KEYS.items() if any(value(row) is not None for row in rows)]
-    if wanted := set(bare(search).split()):
-        texts = (bare(" ".join([row.rule.id, row.conditions, row.conclusion, *row.remarks])) for row in rows)
-        rows = [row for row, text in zip(rows, texts, strict=True) if all(word in text for word in wanted)]
+    rows = [
+        row for row in rows if _about(kb.rules[row.place], asked) and _holds(row, asked.get("search", ""))
+    ]
     key, descending = _KEYS[column], order.startswith("-")
     ordered = sorted((row for row in rows if key(row) is not None), key=key, reverse=descending)
     ordered += [row for row in rows if key(row) is None]
     pages = max(math.ceil(len(rows) / PAGE_SIZE), 1)
-    page = next((number for number in range(1, pages + 1) if str(number) == form.get("page")), 1)
+    page = next((number for number in range(1, pages + 1) if str(number) == asked.get("page")), 1)
+    page = next((place // PAGE_SIZE + 1 for place, row in enumerate(ordered) if row.rule.id == linked), page)
     shown = ordered[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
-    return Listing(shown, len(rows), columns, search, column, descending, page, pages, "sort" in form)
+    return Listing(shown, len(rows), columns, asked, column, descending, page, pages)
+
+
+def _about(rule: Rule, asked: Mapping[str, str]) -> bool:
+    findings = [condition.finding for condition in rule.conditions]
+    if rule.derives:
+        findings.append(rule.derives[0])
+    diagnoses = [rule.diagnosis, *rule.excludes]
+    return asked.get("diagnosis", "") in ("", *diagnoses) and asked.get("finding", "") in ("", *findings)
+
+
+def _holds(row: Row, search: str) -> bool:
+    """Every word of the search, whole. One typed without accents matches with any."""
+    if not (wanted := _words(folded(search))):
+        return not search
+    text = " ".join([row.rule.id, row.conditions, row.conclusion, *row.remarks])
+    return wanted <= _words(f"{folded(text)} {bare(text)}")
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", text))
 
 
 def _row(place: int, rule: ShownRule, words: Words) -> Row:

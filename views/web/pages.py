@@ -1,135 +1,129 @@
-"""The pages of a consultation. Each takes a visit and gives a response, without awaiting anything."""
+"""The pages. Each takes a visit and gives a response, without awaiting anything."""
 
 from collections.abc import Callable, Mapping
+from datetime import date
+from functools import partial
 from typing import NamedTuple
 
-from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, Response
 
-from whydx.inference.consultation import Question
-from whydx.inference.explain.explanation import Explanation
-from whydx.kb.conditions import Value
-from whydx.kb.model import Finding, KnowledgeBase
-from whydx.kb.text import format_number
-from whydx.views.documents.ranking import outlook
-from whydx.views.documents.result import alert_blocks, reason_sections, rule_entry, verdict_sections
+from whydx.kb.complaint import Complaint
+from whydx.kb.model import Finding
+from whydx.views.document import Paragraph
+from whydx.views.documents.result import detail_sections, result_sections, rule_entry
 from whydx.views.documents.rule_list import summary
 from whydx.views.render.html import templates
-from whydx.views.render.reports import FORMATS, document_of
+from whydx.views.render.reports import FORMATS
+from whydx.views.web import panels, records
 from whydx.views.web.listing import list_rules
 from whydx.views.web.visit import Visit
 from whydx.views.wording import Words
 
-MOST_BARS = 8
-_KNOWN, _CHOICE, _UNKNOWN = "known:", "=", "?"
-"""A choice is posted with a mark before it, since a file may declare `?` as a value."""
 
+class Field(NamedTuple):
+    """One finding's place in a form."""
 
-class Standing(NamedTuple):
-    """One diagnosis's bar. Without a figure to draw, it has no `share`."""
-
-    title: str
-    text: str
-    share: float | None
-    possible: bool
+    finding: Finding
+    choices: list[tuple[str, str]]
+    """What each is posted as, and how it reads."""
+    was: str
+    typed: str
+    refusal: str
 
 
 def proceed(visit: Visit) -> Response:
-    """The next question or, once there is none, the result."""
-    question = visit.consultation().next_question(visit.thorough)
-    return _ask(visit, question.finding, question) if question else result(visit, finished=True)
+    if visit.kb.opening and visit.record.complaint is None and not visit.record.history:
+        return visit.go("start")
+    asking = visit.next_question()
+    return visit.go(len(visit.answers) + 1 if asking else "result")
 
 
-def answer(visit: Visit) -> Response:
-    finding = visit.finding(visit.form["finding"]) if "finding" in visit.form else None
-    if finding is None:
+def start(visit: Visit) -> Response:
+    """The complaint in the person's own words, and what was made of it."""
+    if not visit.kb.opening:
         return proceed(visit)
-    typed = None if "unknown" in visit.form else visit.form.get("value", "").strip()
-    refusal = visit.words("answer_needed") if typed == "" else visit.give(finding, typed)
-    return _ask_again(visit, finding, typed or "", refusal=refusal) if refusal else proceed(visit)
+    return _form(visit, "start", complaint=visit.record.complaint or Complaint())
 
 
-def back(visit: Visit) -> Response:
-    if not visit.answers:
-        return proceed(visit)
-    name, value = visit.answers.popitem()
-    return _offer_again(visit, name, value, "answer_before")
-
-
-def change(visit: Visit) -> Response:
-    name = visit.form.get("finding", "")
-    if name not in visit.answers:
-        return proceed(visit)
-    return _offer_again(visit, name, visit.answers[name], "answer_now")
-
-
-def findings(visit: Visit, refusals: Mapping[str, str] | None = None) -> Response:
+def findings(visit: Visit) -> Response:
     """Every finding on one form, for what is known beforehand."""
-
-    def entered(finding: Finding) -> str:
-        if refusals and finding.name in refusals:
-            return visit.form[_KNOWN + finding.name]
-        if (value := visit.answers.get(finding.name)) is None:
-            return _UNKNOWN if finding.name in visit.answers else ""
-        return _CHOICE * bool(finding.values) + _typed(value)
-
-    fields = [(finding, entered(finding)) for finding in visit.kb.findings.values() if not finding.derived]
-    return _page(visit, "findings", 422 if refusals else 200, fields=fields, refusals=refusals or {})
+    return _form(visit, "findings")
 
 
-def known(visit: Visit) -> Response:
-    refusals = {}
-    for field, text in visit.form.items():
-        name, typed = field.removeprefix(_KNOWN), text.strip()
-        if not field.startswith(_KNOWN):
-            continue
-        if not typed:
-            visit.answers.pop(name, None)
-        elif finding := visit.finding(name):
-            given = typed.removeprefix(_CHOICE) if finding.values else typed
-            if refusal := visit.give(finding, None if typed == _UNKNOWN else given):
-                refusals[name] = refusal
-    if refusals or visit.form.get("then") == "findings":
-        return findings(visit, refusals)
-    return rules(visit) if visit.form.get("then") == "rules" else proceed(visit)
-
-
-def result(visit: Visit, finished: bool = False) -> Response:
-    consultation, words = visit.consultation(), visit.words
-    explanation = consultation.explain()
-    if not finished and consultation.next_question(visit.thorough):
-        going_on = "go_on_asking"
+def question(visit: Visit, step: int) -> Response:
+    """An earlier question with its answer or, after the last of them, the next one."""
+    words, steps, refused = visit.words, list(visit.answers), visit.record.refused
+    asked = None
+    if step <= len(steps):
+        name = steps[step - 1]
+    elif step == len(steps) + 1 and (asked := visit.next_question()):
+        name = asked.name
     else:
-        going_on = "go_on_settled" if not visit.thorough and consultation.next_question(True) else ""
+        return proceed(visit)
+    [field] = _fields(visit, [visit.kb.findings[name]], refused)
+    if refused.get(name) == "":
+        field = field._replace(refusal=words("answer_needed"))
+    why = [rule_entry(rule, visit.kb.method, words) for rule in asked.why] if asked else []
+    explanation = visit.explain(brief=True)
+    return _page(
+        visit,
+        "question",
+        here=step,
+        field=field,
+        why=why,
+        more_why=asked.waiting - len(why) if asked else 0,
+        explanation=explanation,
+        urgent=panels.urgent(explanation, words),
+        standings=panels.standings(explanation, visit.kb, words),
+    )
+
+
+def result(visit: Visit) -> Response:
+    consultation, words, explanation = visit.consultation, visit.words, visit.explain()
+    sections = result_sections(explanation, words)
+    unfinished = visit.next_question() is not None
+    paragraphs = [block for section in sections for block in section.blocks if isinstance(block, Paragraph)]
+    if explanation.finished:
+        visit.record.outcome = " · ".join(p.text for p in paragraphs if p.tone in ("alert", "verdict"))
     return _page(
         visit,
         "result",
-        200,
         explanation=explanation,
-        verdict=verdict_sections(explanation, words),
-        reasons=reason_sections(explanation, words),
-        going_on=going_on,
-        formats=FORMATS,
-        **_bars(visit, explanation),
+        sections=sections,
+        details=detail_sections(explanation, words),
+        unfinished=unfinished,
+        can_go_on=not unfinished and consultation.next_question(True) is not None,
     )
-
-
-def report(visit: Visit) -> Response:
-    if visit.file_changed:  # the report would not be the result that the person has read
-        visit.notices.append(visit.words("download_again"))
-        return result(visit)
-    return _download(visit, "consultation")
 
 
 def rules(visit: Visit) -> Response:
-    listing = list_rules(visit.kb, visit.words, visit.form)
+    asked = visit.record.searches.get(visit.form.get("search", ""), {})
+    anchor = visit.form.get("rule")
+    linked = next((rule.id for rule in visit.kb.rules if anchor and visit.anchor(rule.id) == anchor), None)
+    listing = list_rules(visit.kb, visit.words, asked, linked)
+    return _page(visit, "rules", summary=summary(visit.kb, visit.words), listing=listing, linked=linked)
+
+
+def consultations(visit: Visit) -> Response:
+    entries = [(record, panels.gist(record, visit)) for record in visit.records.of(visit.browser)]
     return _page(
-        visit, "rules", 200, summary=summary(visit.kb, visit.words), listing=listing, formats=FORMATS
+        visit, "list", entries=[(r, gist) for r, gist in entries if r.history or r.patient or r.note]
     )
 
 
-def rules_report(visit: Visit) -> Response:
-    return _download(visit, "rules")
+def alerts(visit: Visit, typed: Mapping[str, str]) -> Response:
+    return render("urgent", 200, visit.words, urgent=_urgent_with(visit, typed))
+
+
+def step_of(visit: Visit, name: str) -> int:
+    steps = list(visit.answers)
+    return steps.index(name) + 1 if name in steps else len(steps) + 1
+
+
+def named(page: str) -> Callable[[Visit], Response] | None:
+    if page.isdecimal() and len(page) < 6 and int(page):
+        return partial(question, step=int(page))
+    return PAGES.get(page)
 
 
 def render(name: str, status: int, words: Words, **context: object) -> Response:
@@ -137,104 +131,54 @@ def render(name: str, status: int, words: Words, **context: object) -> Response:
     return HTMLResponse(page, status)
 
 
-def _page(visit: Visit, name: str, status: int, **context: object) -> Response:
-    common = {"kb": visit.kb, "state": visit.state(), "notices": visit.notices}
-    return render(name, status, visit.words, **common, **context)
-
-
-def _download(visit: Visit, name: str) -> Response:
-    suffix = visit.form.get("format", ".html")
-    if suffix not in FORMATS:
-        raise HTTPException(400)
-    document = document_of(visit.kb if name == "rules" else visit.consultation())
-    headers = {"Content-Disposition": f'attachment; filename="{name}{suffix}"'}
-    return Response(FORMATS[suffix].render(document), 200, headers, FORMATS[suffix].media_type)
-
-
-def _offer_again(visit: Visit, name: str, value: Value | None, key: str) -> Response:
-    finding = visit.kb.findings[name]
-    shown = visit.words("dont_know") if value is None else finding.show(value)
-    return _ask_again(visit, finding, _typed(value), remark=visit.words(key, answer=shown))
-
-
-def _ask_again(visit: Visit, finding: Finding, typed: str, remark: str = "", refusal: str = "") -> Response:
-    question = visit.consultation().next_question(visit.thorough)
-    same = question if question and question.name == finding.name else None
-    return _ask(visit, finding, same, typed, remark, refusal)
-
-
-def _ask(
-    visit: Visit,
-    finding: Finding,
-    question: Question | None,
-    typed: str = "",
-    remark: str = "",
-    refusal: str = "",
-) -> Response:
-    explanation, words = visit.consultation().explain(brief=True), visit.words
-    raised = [alert for alert in explanation.alerts if alert.state == "raised"]
-    why = [rule_entry(rule, visit.kb.method, words) for rule in question.why] if question else []
-    return _page(
-        visit,
-        "question",
-        422 if refusal else 200,
-        finding=finding,
-        changing=finding.name in visit.answers,
-        typed=typed,
-        remark=remark,
-        refusal=refusal,
-        why=why,
-        more_why=question.waiting - len(why) if question else 0,
-        alerts=[block for alert in raised for block in alert_blocks(alert, words)],
-        open_alerts=len(explanation.alerts) - len(raised),
-        explanation=explanation,
-        **_bars(visit, explanation),
+def _page(visit: Visit, name: str, here: str | int = "", **context: object) -> Response:
+    """What was left for the next page is shown once."""
+    record, words = visit.record, visit.words
+    notices = record.notices
+    if record.digest not in ("", visit.kb.digest):
+        record.outcome = ""
+        if record.history:
+            notices = [words("file_changed"), *notices]
+    record.notices, record.refused, record.digest = [], {}, visit.kb.digest
+    common = {"kb": visit.kb, "visit": visit, "record": record, "formats": FORMATS, "limits": records}
+    return render(
+        name, 200, words, here=here or name, notices=notices, today=date.today(), **common, **context
     )
 
 
-def _bars(visit: Visit, explanation: Explanation) -> dict[str, object]:
-    """Probabilities; without them, points; without those, only which diagnoses are still possible."""
-    ranking, words, note = explanation.ranking, visit.words, ""
-    if explanation.status == "unfamiliar":
-        figures: list[tuple[str, float | None]] = [("", None)] * len(ranking)
-        note = words("unfamiliar_means")
-    elif explanation.probability is not None:
-        figures = [(words.probability(c.probability or 0), c.probability) for c in ranking]
-        note = "" if explanation.answers else words("before_answers")
-        if explanation.rule_file.fit != "fitted":
-            note = f"{note} {words(f'fit_{explanation.rule_file.fit}')}"
-    elif explanation.rule_file.method == "points":
-        low, high = min(0, *(c.total for c in ranking)), _most_points(visit.kb)
-        figures = [(words.points(c.total), (c.total - low) / (high - low or 1)) for c in ranking]
-        note = words("points_only")
-    else:
-        figures = [(outlook(explanation, c, words), None) for c in ranking]
-    bars = [Standing(c.title, *figure, c.possible) for c, figure in zip(ranking, figures, strict=True)]
-    return {"bars": bars[:MOST_BARS], "more_bars": len(bars[MOST_BARS:]), "bars_note": note}
+def _form(visit: Visit, name: str, **context: object) -> Response:
+    refused = visit.record.refused
+    fields = _fields(visit, [f for f in visit.kb.findings.values() if not f.derived], refused)
+    aside = visit.consultation.set_aside
+    return _page(visit, name, fields=fields, aside=aside, urgent=_urgent_with(visit, refused), **context)
 
 
-def _most_points(kb: KnowledgeBase) -> float:
-    """A full bar. Were the leader's bar always full, half a point would look like certainty."""
-    most = {name: diagnosis.base for name, diagnosis in kb.diagnoses.items()}
-    for rule in kb.active_rules:
-        if rule.diagnosis is not None:
-            most[rule.diagnosis] += max(rule.points or 0, 0)
-    return max(0, *most.values())
+def _fields(visit: Visit, asked: list[Finding], typed: Mapping[str, str]) -> list[Field]:
+    refusals = visit.read({f.name: typed[f.name] for f in asked if f.name in typed})[1]
+
+    def field(finding: Finding) -> Field:
+        values = sorted(finding.values, key=lambda value: value != finding.present)
+        choices = [(visit.choice(value), visit.words.answer(finding, value)) for value in values]
+        was = visit.field(finding)
+        return Field(finding, choices, was, typed.get(finding.name, was), refusals.get(finding.name, ""))
+
+    return list(map(field, asked))
 
 
-def _typed(value: Value | None) -> str:
-    return format_number(value) if isinstance(value, float) else value or ""
+def _urgent_with(visit: Visit, typed: Mapping[str, str]) -> panels.Urgent:
+    """With entries that are not kept yet, since a slip in one must not hide what another raises."""
+    for name, value in visit.read({name: text for name, text in typed.items() if visit.finding(name)})[
+        0
+    ].items():
+        visit.consultation.answer(name, value)
+    return panels.urgent(visit.explain(brief=True), visit.words)
 
 
 PAGES: dict[str, Callable[[Visit], Response]] = {
-    "/": proceed,
-    "/answer": answer,
-    "/back": back,
-    "/change": change,
-    "/findings": findings,
-    "/known": known,
-    "/result": result,
-    "/report": report,
-    "/rules": rules,
-    "/rules-report": rules_report,
+    "next": proceed,
+    "start": start,
+    "findings": findings,
+    "result": result,
+    "rules": rules,
+    "list": consultations,
 }

@@ -9,11 +9,6 @@ from whydx.kb.errors import InputError
 from whydx.kb.rulefile.loader import load, locate
 
 
-class BrokenRuleFile(Exception):
-    def __init__(self, messages: list[str]) -> None:
-        self.messages = messages
-
-
 class WatchedRules:
     """One consultation serves every request, since restarting it is far quicker than making another.
 
@@ -23,21 +18,20 @@ class WatchedRules:
     def __init__(self, rule_file: str | Path) -> None:
         self.path = locate(rule_file).absolute()
         self._content = self._read()
-        self._messages: list[str] = []
-        self.last_sound = self._load()
+        self.consultation = self._load()
+        """On the last sound version of the file."""
+        self.problems: list[str] = []
+        """Why the present version cannot be used."""
 
-    def consultation(self) -> Consultation:
-        """On the file as it now is. Its bytes are compared, since two saves can share a size and a time."""
+    def refresh(self) -> None:
+        """The file's bytes are compared, since two saves can share a size and a time."""
         content = self._read()
         if content != self._content:
             try:
-                self.last_sound, self._messages = self._load(), []
+                self.consultation, self.problems = self._load(), []
             except InputError as error:  # whoever reads the page need not learn the server's folders
-                self._messages = str(error).replace(f"{self.path.parent}{os.sep}", "").splitlines()
+                self.problems = str(error).replace(f"{self.path.parent}{os.sep}", "").splitlines()
             self._content = content
-        if self._messages:
-            raise BrokenRuleFile(self._messages)
-        return self.last_sound
 
     def _read(self) -> bytes | None:
         try:
