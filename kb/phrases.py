@@ -36,7 +36,7 @@ FILLERS = either_way(
     "tôi em mình cháu bé bị có thấy đang đã rất hơi cũng còn ở là bệnh nhân người kèm thì quá lắm ạ"
 )
 """Words that say nothing of a finding, so that `pain in my chest` is `chest pain`."""
-_SPELLINGS = {"cannot": "cant", "can not": "cant", "cảm thấy": "thấy", "cam thay": "thay"}
+_SPELLINGS = {"cannot": "cant", "can not": "cant", "cam thay": "thay"}
 _PAIN = frozenset({"pain", "painful", "hurt", "ach", "sor"})  # as stems
 _ENDING = re.compile(r"(?<=[a-z]{3})(iness|ness|ing|ish|ed|es|s|y|e)$")
 _NEVER_SLIPS = NEGATIONS | FILLERS | {"fewer", "couch", "tried", "child", "small", "heard", "could", "three"}
@@ -70,11 +70,13 @@ class Match(NamedTuple):
 @lru_cache(maxsize=1 << 16)
 def word_of(token: str) -> str:
     word = re.sub("['’]", "", folded(token))
-    return _SPELLINGS.get(word, word or token)
+    return _SPELLINGS.get(bare(word), word or token)
 
 
 def _phrases(finding: Finding) -> Iterator[Phrase]:
     names = {finding.name, finding.title, *finding.synonyms}
+    if bracketed := re.fullmatch(r"(.+?) *\((choice=)?(.+)\)", finding.title):
+        names.add(bracketed[3] if bracketed[2] else bracketed[1])  # `Symptoms (choice=fever)`, `Age (years)`
     names |= {re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z]|aches?\b)", " ", name) for name in names}  # head|ache
     spellings: list[tuple[str, Value | None, bool]] = [(name, None, True) for name in sorted(names)]
     for value in () if finding.present else finding.values:

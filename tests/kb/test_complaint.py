@@ -153,6 +153,14 @@ def test_a_longer_name_tells_of_the_finding_within_it_that_it_depends_on():
     assert understand("stiff neck", findings).answers == {"stiff neck": "yes"}
 
 
+def test_a_name_is_known_without_its_brackets():
+    findings = {**signs("Symptoms (choice=fever)"), "Age (years)": Finding("Age (years)", numeric=True)}
+    assert understand("fever, age 45", findings).answers == {
+        "Symptoms (choice=fever)": "yes",
+        "Age (years)": 45,
+    }
+
+
 def test_a_lone_word_is_not_stretched_to_a_finding():
     findings = {**signs("sores"), "coryza": Finding("coryza", ("no", "yes"), synonyms=("a cold",))}
     assert understand("pain, I feel cold", findings).answers == {}
