@@ -9,9 +9,11 @@ from functools import cached_property
 import numpy as np
 
 from whydx.inference.check.coverage import Search, TooManyCombinations
+from whydx.inference.check.flags import unworkable_flags
 from whydx.inference.rule_arrays import TRUE, Rulebook
 from whydx.inference.verdict.reasoner import Reasoner, Verdicts
-from whydx.kb.checks.notices import CHECKS, Notice, Subject
+from whydx.kb.checks.notices import CHECKS
+from whydx.kb.checks.subject import Notice, Subject
 from whydx.kb.edit.marks import is_as_mined
 from whydx.kb.errors import Problem
 from whydx.kb.model import Example, KnowledgeBase
@@ -56,6 +58,7 @@ def check_text(text: str, source: str = "rules") -> Checked:
         return Checked(source, None, sorted(notices), [], kb.language)
     trial = Trial(kb, {notice.line for notice in notices if notice.is_problem})
     notices += [notice for check in VERDICT_CHECKS for notice in check(trial)]
+    notices += unworkable_flags(kb)
     return Checked(source, kb, sorted(notices), trial.unexercised(), kb.language)
 
 
@@ -126,7 +129,9 @@ def _failures(trial: Trial, e: int, example: Example) -> Iterator[str]:
     leading, status = list(trial.kb.diagnoses)[verdicts.leading[e]], STATUSES[verdicts.status[e]]
     if example.expect is not None and not (verdicts.named[e] and leading == example.expect):
         got = f"'{leading}' is named" if verdicts.named[e] else f"no diagnosis is named ({status})"
-        fired = _listed(trial.fired(e, trial.book.diagnosing))
+        got += ", as rules that decide or exclude disagree" if verdicts.conflict[e] else ""
+        ruling = (r for r, rule in enumerate(trial.book.rules) if rule.diagnosis or rule.excludes)
+        fired = _listed(trial.fired(e, ruling))
         yield f"It expects '{example.expect}', but {got}. Rules that fired: {fired}."
     if example.status not in (None, status):
         yield f"It expects the status '{example.status}', but that is '{status}'."
@@ -167,7 +172,11 @@ def shadowed_rules(trial: Trial) -> Iterator[Notice]:
     rules = list(
         enumerate(r for r in trial.kb.active_rules if r.diagnosis and trial.kb.method == "first-match")
     )
-    own = [(at, r) for at, r in rules[2:] if not is_as_mined(r) and r.line not in trial.faulty_lines]
+    own = [
+        (at, r)
+        for at, r in rules[2:]
+        if not is_as_mined(r) and not r.decides and r.line not in trial.faulty_lines
+    ]
     if not 0 < len(own) <= MOST_SEARCHED:
         return
     book = trial.book

@@ -7,7 +7,17 @@ of their inputs, by rules of falling salience. Then the other rules fire, and th
 import re
 from collections.abc import Iterator, Sequence
 
-from whydx.inference.export.shared import FreshNames, Scoring, check_texts, needed, refusal, scope
+from whydx.inference.export.shared import (
+    DISAGREEMENT,
+    RULED_OUT,
+    FreshNames,
+    Scoring,
+    check_texts,
+    flags,
+    needed,
+    refusal,
+    scope,
+)
 from whydx.kb.conditions import Condition, OneOf, Value
 from whydx.kb.model import Finding, KnowledgeBase, Rule
 
@@ -19,6 +29,9 @@ _RESULTS = """\
 (deftemplate verdict (slot leading) (slot probability))
 (deftemplate alert (slot rule) (slot message))
 (deftemplate fired (slot rule) (slot diagnosis) (slot weight))
+(deftemplate decided (slot rule) (slot diagnosis))
+(deftemplate excluded (slot rule) (slot diagnosis))
+(deftemplate flagged (slot diagnosis))
 (deftemplate derived (slot finding) (slot value))
 (deftemplate refused (slot reason) (slot finding))
 
@@ -41,14 +54,27 @@ _SCORES = {
 _SOFTMAX = """\
 (bind ?sum 0)
   (foreach ?score ?scores (bind ?sum (+ ?sum (exp (- ?score ?most)))))
-  (assert (verdict (leading ?leading) (probability (/ 1 ?sum))))"""
+  {flags}(if (any-factp ((?rule decided)) TRUE)
+    then (assert (verdict (leading ?leading)))
+    else (assert (verdict (leading ?leading) (probability (/ 1 ?sum)))))"""
+
+_FLAG = """\
+(if (>= (/ (exp (- (nth$ {place} ?scores) ?most)) ?sum) {share!r})
+    then (assert (flagged (diagnosis {diagnosis}))))
+  """
 
 _UNOPPOSED = """\
-(if (= ?most 0) then (bind ?leading {unopposed}))
+(if (and (= ?most 0) (allowed {unopposed})) then (bind ?leading {unopposed}))
   (assert (verdict (leading ?leading)))"""
 
 _VERDICT = """\
+; Rules that decide or exclude have the last word.
+(deffunction allowed (?diagnosis)
+  (not (or (any-factp ((?rule excluded)) (eq ?rule:diagnosis ?diagnosis))
+           (any-factp ((?rule decided)) (neq ?rule:diagnosis ?diagnosis)))))
+
 (deffunction score (?diagnosis ?base)
+  (if (not (allowed ?diagnosis)) then (return {ruled_out!r}))
   (bind ?weights (create$))
   (do-for-all-facts ((?rule fired)) (eq ?rule:diagnosis ?diagnosis)
     (bind ?weights (create$ ?weights ?rule:weight)))
@@ -63,6 +89,9 @@ _VERDICT = """\
   (bind ?scores (create$
     {scores}))
   (bind ?most (max (nth$ 1 ?scores) (expand$ ?scores)))
+  (if (= ?most {ruled_out!r}) then
+    (assert (refused (reason "{disagreement}")))
+    (return))
   (bind ?place 1)
   (while (< (nth$ ?place ?scores) (- ?most {tie})) (bind ?place (+ ?place 1)))
   (bind ?leading (nth$ ?place (create$ {diagnoses})))
@@ -103,9 +132,7 @@ class _Program:
         self.saliences = iter(range(MOST_SALIENCE - 1, 0, -1))
 
     def constructs(self) -> Iterator[str]:
-        usage = (
-            "For each case: (reset), assert one `case` fact, (run). Read `verdict`, `alert` and `refused`."
-        )
+        usage = "For each case: (reset), assert one `case`, (run). Read verdict, alert, flagged and refused."
         yield "\n".join(map(_comment, [f"{self.kb.name or 'Rules'}, from whydx.", *scope(self.kb), usage]))
         declared = (self._slot(self.kb.findings[name]) for name in self.slots)
         yield "\n  ".join(["(deftemplate case", *declared]) + "\n)"
@@ -194,22 +221,34 @@ class _Program:
                 yield self._defrule(title, self._next_salience(), patterns, action)
 
     def _voting(self, rule: Rule, rank: int) -> str:
-        if rule.diagnosis is None:
-            fact = f"alert (rule {literal(rule.id)}) (message {literal(rule.alert or '')})"
+        by = f"(rule {literal(rule.id)})"
+        if rule.excludes:
+            facts = [f"(excluded {by} (diagnosis {literal(name)}))" for name in rule.excludes]
+        elif rule.diagnosis is None:
+            facts = [f"(alert {by} (message {literal(rule.alert or '')}))"]
+        elif rule.decides:
+            facts = [f"(decided {by} (diagnosis {literal(rule.diagnosis)}))"]
         else:
             weight = rank if self.kb.method == "first-match" else self.scoring.weights[rule.id]
-            fact = (
-                f"fired (rule {literal(rule.id)}) (diagnosis {literal(rule.diagnosis)}) (weight {weight!r})"
-            )
-        return self._defrule(f"rule {rule.id}", 0, self._patterns(rule.conditions), f"(assert ({fact}))")
+            facts = [f"(fired {by} (diagnosis {literal(rule.diagnosis)}) (weight {weight!r}))"]
+        return self._defrule(
+            f"rule {rule.id}", 0, self._patterns(rule.conditions), f"(assert {' '.join(facts)})"
+        )
 
     def _verdict(self) -> str:
         scoring, method = self.scoring, self.kb.method
         unopposed = _UNOPPOSED.format(unopposed=literal(scoring.unopposed))
+        places = {diagnosis.name: place for place, diagnosis in enumerate(scoring.precedence, 1)}
+        flagging = "".join(
+            _FLAG.format(place=places[name], share=share - scoring.tie / 2, diagnosis=literal(name))
+            for name, share in flags(self.kb).items()
+        )
         return _VERDICT.format(
+            ruled_out=RULED_OUT,
+            disagreement=DISAGREEMENT,
             score=_SCORES[method].format(best=scoring.best),
             scores="\n    ".join(f"(score {literal(d.name)} {literal(d.base)})" for d in scoring.precedence),
             tie=scoring.tie,
             diagnoses=" ".join(literal(diagnosis.name) for diagnosis in scoring.precedence),
-            conclusion=_SOFTMAX if method == "points" else unopposed,
+            conclusion=_SOFTMAX.format(flags=flagging) if method == "points" else unopposed,
         )

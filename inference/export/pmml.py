@@ -9,7 +9,17 @@ Names and values stand in attributes only: pypmml drops whatever comes before an
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, indent, tostring
 
-from whydx.inference.export.shared import FreshNames, Scoring, alerts, check_texts, needed, scope
+from whydx.inference.export.shared import (
+    DISAGREEMENT,
+    RULED_OUT,
+    FreshNames,
+    Scoring,
+    alerts,
+    check_texts,
+    flags,
+    needed,
+    scope,
+)
 from whydx.kb.conditions import Condition, OneOf, Value
 from whydx.kb.model import Diagnosis, Finding, KnowledgeBase, Rule
 from whydx.kb.text import format_number
@@ -100,9 +110,16 @@ class _Model:
         self.transformations = _node("LocalTransformations")
         self.outputs = [_node("OutputField", name=self.fresh("leading"), feature="predictedValue", **_TEXT)]
         self.complete = self._settle_findings()
+        self.decided: list[Element] = []
+        self.allowed = self._overrides()
+        """For each diagnosis, the field that is 0 if rules that decide or exclude put it out. Often none."""
+        self.no_diagnosis = FreshNames(kb.diagnoses)(f"({DISAGREEMENT})")
 
     def document(self) -> Element:
         rules = self._first_match() if self.kb.method == "first-match" else self._top_score()
+        if self.allowed:
+            none_left = _compound("and", [_compare(field, "equal", 0) for field in self.allowed.values()])
+            rules.insert(0, _node("SimpleRule", none_left, score=self.no_diagnosis))
         for rule in alerts(self.kb):
             self._output(f"alert({rule.id})", _field(self._rule(rule)), displayName=rule.alert or "")
         inputs = (_node("MiningField", name=finding.name) for finding in self.asked)
@@ -124,7 +141,8 @@ class _Model:
         return _node("PMML", header, self._dictionary(), model, xmlns=NAMESPACE, version="4.4")
 
     def _dictionary(self) -> Element:
-        fields = [*self.asked, Finding(self.target, tuple(self.kb.diagnoses))]
+        results = (*self.kb.diagnoses, self.no_diagnosis) if self.allowed else tuple(self.kb.diagnoses)
+        fields = [*self.asked, Finding(self.target, results)]
         dictionary = _node("DataDictionary", numberOfFields=str(len(fields)))
         for finding in fields:
             allowed = [_node("Value", value=value) for value in finding.values]
@@ -195,15 +213,37 @@ class _Model:
         values = [*(rule.derives[1] for rule in rules if rule.derives), self.kb.fallback(finding)]
         self._derive(finding.name, _value_at(first, [v for v in values if isinstance(v, str)]), _TEXT)
 
+    def _overrides(self) -> dict[str, str]:
+        rules = [rule for rule in self.kb.active_rules if rule.decides or rule.excludes]
+        fields = [self._rule(rule) for rule in rules]
+        self.decided = [_field(field) for rule, field in zip(rules, fields, strict=True) if rule.decides]
+        allowed = {}
+        for name in self.kb.diagnoses if rules else ():
+            against = [
+                _field(field)
+                for rule, field in zip(rules, fields, strict=True)
+                if name in rule.excludes or (rule.decides and rule.diagnosis != name)
+            ]
+            out = _joined("max", against or [_constant(0)])
+            allowed[name] = self._number(f"allowed({name})", _apply("-", 1, out))
+        return allowed
+
+    def _naming(self, diagnosis: str, *predicates: Element, **attributes: str) -> Element:
+        """A rule that gives the diagnosis, if it is allowed."""
+        tests = [*predicates, _compare(self.allowed[diagnosis], "equal", 1)] if self.allowed else predicates
+        predicate = _compound("and", tests) if tests else _node("True")
+        return _node("SimpleRule", predicate, score=diagnosis, **attributes)
+
     def _first_match(self) -> list[Element]:
-        rules = []
-        for rule in self.kb.active_rules:
-            if rule.diagnosis is not None:
-                predicate = _compound("and", list(map(self._predicate, rule.conditions)))
-                rules.append(
-                    _node("SimpleRule", predicate, id=rule.id, score=rule.diagnosis, **self._counts(rule))
-                )
-        return [*rules, _node("SimpleRule", _node("True"), score=self.scoring.unopposed)]
+        rules = [
+            self._naming(
+                rule.diagnosis, *map(self._predicate, rule.conditions), id=rule.id, **self._counts(rule)
+            )
+            for rule in self.kb.active_rules
+            if rule.diagnosis is not None
+        ]
+        others = [diagnosis.name for diagnosis in self.scoring.precedence if self.allowed]
+        return [*rules, *map(self._naming, dict.fromkeys([self.scoring.unopposed, *others]))]
 
     def _predicate(self, condition: Condition) -> Element:
         field = self.fields[condition.finding]
@@ -218,7 +258,9 @@ class _Model:
         return {"recordCount": str(matched), "nbCorrect": str(correct), "confidence": str(correct / matched)}
 
     def _top_score(self) -> list[Element]:
-        scores = {d.name: self._number(f"score({d.name})", self._score(d)) for d in self.scoring.precedence}
+        scores = {
+            d.name: self._number(f"score({d.name})", self._allowed_score(d)) for d in self.scoring.precedence
+        }
         top = self._number("top score", _joined("max", list(map(_field, scores.values()))))
         leads = {
             name: self._number(f"lead({name})", _apply("-", _field(score), _field(top)))
@@ -229,13 +271,27 @@ class _Model:
             for name, lead in leads.items()
         ]
         if self.kb.method != "points":
-            return [_node("SimpleRule", _compare(top, "equal", 0), score=self.scoring.unopposed), *rules]
+            return [self._naming(self.scoring.unopposed, _compare(top, "equal", 0)), *rules]
         odds = _joined("sum", [_apply("exp", _field(lead)) for lead in leads.values()])
-        self._output("probability", _apply("/", 1, _field(self._number("odds", odds))))
+        total, in_play = self._number("odds", odds), _apply("greaterThan", _field(top), RULED_OUT)
+        undecided = [_apply("equal", rule, 0) for rule in self.decided]
+        probability = _apply("/", 1, _field(total))
+        self._output("probability", _apply("if", _joined("and", [in_play, *undecided]), probability))
+        for name, share in flags(self.kb).items():
+            own = _apply("/", _apply("exp", _field(leads[name])), _field(total))
+            reached = _apply("greaterOrEqual", own, share - self.scoring.tie / 2)
+            self._output(f"flagged({name})", _apply("if", _apply("and", in_play, reached), 1, 0))
         return rules
 
+    def _allowed_score(self, diagnosis: Diagnosis) -> Element:
+        if not self.allowed:
+            return self._score(diagnosis)
+        return _apply("if", _is_one(self.allowed[diagnosis.name]), self._score(diagnosis), RULED_OUT)
+
     def _score(self, diagnosis: Diagnosis) -> Element:
-        rules = [rule for rule in self.kb.active_rules if rule.diagnosis == diagnosis.name]
+        rules = [
+            rule for rule in self.kb.active_rules if rule.diagnosis == diagnosis.name and not rule.decides
+        ]
         if self.kb.method != "cpar" or not rules:
             terms = [_apply("*", self.scoring.weights[rule.id], _field(self._rule(rule))) for rule in rules]
             return _joined("sum", [_constant(diagnosis.base), *terms])

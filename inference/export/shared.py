@@ -9,6 +9,10 @@ from whydx.kb.model import Diagnosis, Finding, KnowledgeBase, Rule
 
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
+RULED_OUT = -1e12
+"""The score of a diagnosis that a rule excludes, or that is not the one that a rule decides."""
+DISAGREEMENT = "rules disagree"
+
 
 @dataclass(frozen=True)
 class Scoring:
@@ -39,6 +43,12 @@ def alerts(kb: KnowledgeBase) -> list[Rule]:
     return [rule for rule in kb.active_rules if rule.alert is not None]
 
 
+def flags(kb: KnowledgeBase) -> dict[str, float]:
+    """Each `flag_at` that is exported. Only `points` gives the other engines a probability to hold it to."""
+    diagnoses = kb.diagnoses.values() if kb.method == "points" else ()
+    return {diagnosis.name: diagnosis.flag_at for diagnosis in diagnoses if diagnosis.flag_at is not None}
+
+
 def left_behind(kb: KnowledgeBase) -> list[str]:
     """The parts of this file that play no part in the leading diagnosis, and that no export carries."""
     parts = {
@@ -46,6 +56,8 @@ def left_behind(kb: KnowledgeBase) -> list[str]:
         "advice": any(diagnosis.advice for diagnosis in kb.diagnoses.values()),
         "rules that are switched off": len(kb.active_rules) < len(kb.rules),
         "examples": bool(kb.examples),
+        "'flag_at'": not flags(kb) and any(d.flag_at is not None for d in kb.diagnoses.values()),
+        "'needs_a_sign'": kb.needs_a_sign,
         "'min_probability'": kb.min_probability != 0.5,
         "'frequencies' (for missing answers)": bool(kb.frequencies),
         "'evidence' (for unfamiliar cases)": kb.evidence is not None,
@@ -55,8 +67,9 @@ def left_behind(kb: KnowledgeBase) -> list[str]:
 
 def scope(kb: KnowledgeBase) -> list[str]:
     """Sentences for whoever takes over an export."""
+    results = "leading diagnosis, flags and alerts" if flags(kb) else "leading diagnosis and the alerts"
     return [
-        "It gives the leading diagnosis and the alerts of a complete case.",
+        f"It gives the {results} of a complete case.",
         "It gives no status: a diagnosis leads even where whydx would name none.",
         *([f"Left behind: {', '.join(parts)}."] if (parts := left_behind(kb)) else []),
     ]

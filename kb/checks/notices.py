@@ -1,102 +1,24 @@
 """What reading a rule file shows to be wrong with it. Each check is a function, listed in `CHECKS`."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
 
 from whydx.kb import limits
+from whydx.kb.checks.subject import Notice, Subject, named, problem, remark
 from whydx.kb.checks.subsumption import can_hold, meeting, positions, wider_rules
-from whydx.kb.conditions import Between, Condition, OneOf, both
-from whydx.kb.edit.marks import is_as_mined, moved_rules
+from whydx.kb.conditions import Between, Condition, OneOf, both, merged
+from whydx.kb.edit.marks import has_mined_conditions, is_as_mined, moved_rules
 from whydx.kb.errors import InputError
 from whydx.kb.model import Finding, KnowledgeBase, Rule
 from whydx.kb.rulefile.writer import to_yaml
-from whydx.kb.text import folded, format_number
+from whydx.kb.text import folded, format_number, series
 
 TRACED_CONDITIONS = 50
 """How far a chain is followed in search of a conflict."""
+COMPARED_OVERRIDES = 300
+"""Rules that decide or exclude, which are compared pair by pair."""
 
-
-class Notice(NamedTuple):
-    """A problem, which fails the check, or a remark on something that may well be meant."""
-
-    line: int
-    kind: str
-    message: str
-    is_problem: bool = True
-
-
-def _problem(rule: Rule, kind: str, message: str) -> Notice:
-    return Notice(rule.line, kind, f"rule {rule.id}: {message}")
-
-
-def _remark(rule: Rule, kind: str, message: str) -> Notice:
-    return _problem(rule, kind, message)._replace(is_problem=False)
-
-
-def _named(rule: Rule) -> str:
-    return f"rule {rule.id} (line {rule.line})"
-
-
-class Overlap(NamedTuple):
-    """A rule, and its rivals that fire whenever it does, as bitsets over `rivals`."""
-
-    rule: Rule
-    rivals: list[Rule]
-    earlier: int
-    later: int
-    equal: int
-    """Those among them that fire only then."""
-    agreeing: int
-    """All the rivals with its conclusion."""
-
-    def first(self, rules: int) -> Rule:
-        return self.rivals[next(positions(rules))]
-
-
-@dataclass(frozen=True)
-class Subject:
-    """A file to check. Of a faulty one `kb` is the sound part, so no check may build on what it lacks."""
-
-    kb: KnowledgeBase
-    whole: bool = True
-    mentioned: frozenset[str] = frozenset()
-    """Folded names that the faulty parts may refer to."""
-
-    def is_possible(self, rule: Rule) -> bool:
-        return all(can_hold(self.kb.findings[c.finding], c) for c in rule.conditions)
-
-    def goes_in_order(self, rule: Rule) -> bool:
-        """Whether only the first of the rule and its rivals that fires has any effect."""
-        return bool(rule.derives) or (rule.diagnosis is not None and self.kb.method == "first-match")
-
-    @cached_property
-    def overlaps(self) -> list[Overlap]:
-        """Rivals are the rules for one derived finding, those for the diagnoses, or the alerts."""
-        groups: dict[object, list[Rule]] = {}
-        for rule in filter(self.is_possible, self.kb.active_rules[: limits.COMPARED_RULES]):
-            groups.setdefault(rule.derives[0] if rule.derives else rule.alert is None, []).append(rule)
-        return [overlap for rivals in groups.values() for overlap in self._overlaps(rivals)]
-
-    def _overlaps(self, rivals: list[Rule]) -> Iterator[Overlap]:
-        wider = wider_rules(self.kb.findings, rivals)
-        # Two rules fire on the same cases exactly when each, with its wider rules, makes the same set.
-        sets = [rules | 1 << r for r, rules in enumerate(wider)]
-        conclusions = [rule.derives or rule.diagnosis or rule.alert for rule in rivals]
-        equal, agreeing = _alike([s.to_bytes(len(sets) // 8 + 1) for s in sets]), _alike(conclusions)
-        for r, (rule, rules) in enumerate(zip(rivals, wider, strict=True)):
-            if rules:
-                earlier = rules & ((1 << r) - 1)
-                yield Overlap(rule, rivals, earlier, rules ^ earlier, equal[r] & rules, agreeing[r])
-
-
-def _alike(keys: Sequence[Hashable]) -> list[int]:
-    """For each key, the bitset of the places that have it."""
-    places: dict[object, int] = {}
-    for place, key in enumerate(keys):
-        places[key] = places.get(key, 0) | 1 << place
-    return [places[key] for key in keys]
+Needs = dict[str, dict[str, dict[str, Condition]]]
+"""For each value of a derived finding that only one rule gives, the conditions behind it, by finding."""
 
 
 def impossible_conditions(subject: Subject) -> Iterator[Notice]:
@@ -130,33 +52,33 @@ def unconcluded_values(subject: Subject) -> Iterator[Notice]:
         for condition in (c for c in rule.conditions if c.finding in given):
             if not any(map(condition.holds, given[condition.finding])):
                 mend = "Add one, switch it on, or give the finding an 'otherwise'."
-                yield _problem(
+                yield problem(
                     rule, "impossible", f"It can never fire: no rule concludes '{condition}'. {mend}"
                 )
 
 
 def conflicting_chains(subject: Subject) -> Iterator[Notice]:
     """Conditions that contradict what another of the rule's conditions rests on."""
-    kb = subject.kb
-    if not subject.whole:
-        return
-    needs: dict[str, dict[str, dict[str, Condition]]] = {}
-    for name in (finding.name for finding in kb.dependent if finding.derived):
+    kb, needs = subject.kb, _needs(subject)
+    for rule in filter(subject.is_possible, kb.active_rules if needs else ()):
+        for name, condition in _implied(kb, rule, needs).items():
+            if not can_hold(kb.findings[name], condition):
+                why = f"its conditions, with the rules behind them, leave no possible answer to '{name}'"
+                yield problem(rule, "impossible", f"It can never fire: {why}.")
+
+
+def _needs(subject: Subject) -> Needs:
+    kb, needs = subject.kb, Needs()
+    for name in (finding.name for finding in kb.dependent if finding.derived and subject.whole):
         ways: dict[str, list[Rule]] = {}
         for rule in kb.deriving[name]:
             ways.setdefault(rule.derives[1] if rule.derives else "", []).append(rule)
         ways.pop(str(kb.fallback(kb.findings[name])), None)
         needs[name] = {v: _implied(kb, rules[0], needs) for v, rules in ways.items() if len(rules) == 1}
-    for rule in filter(subject.is_possible, kb.active_rules if needs else ()):
-        for name, condition in _implied(kb, rule, needs).items():
-            if not can_hold(kb.findings[name], condition):
-                why = f"its conditions, with the rules behind them, leave no possible answer to '{name}'"
-                yield _problem(rule, "impossible", f"It can never fire: {why}.")
+    return needs
 
 
-def _implied(
-    kb: KnowledgeBase, rule: Rule, needs: dict[str, dict[str, dict[str, Condition]]]
-) -> dict[str, Condition]:
+def _implied(kb: KnowledgeBase, rule: Rule, needs: Needs) -> dict[str, Condition]:
     """A rule's conditions, and those of each deriving rule that is the only way to meet one."""
     found = {condition.finding: condition for condition in rule.conditions}
     for condition in (c for c in rule.conditions if isinstance(c, OneOf) and c.finding in needs):
@@ -169,11 +91,16 @@ def _implied(
 
 def duplicate_rules(subject: Subject) -> Iterator[Notice]:
     for overlap in subject.overlaps:
-        same = overlap.earlier & overlap.equal & overlap.agreeing
-        if same and not _mined_apart(overlap.rule, overlap.first(same)):
-            twice = "" if subject.goes_in_order(overlap.rule) else ", so it counts twice"
-            said = f"It is a duplicate of {_named(overlap.first(same))}{twice}. Keep one."
-            yield _problem(overlap.rule, "duplicate", said)
+        rule, same = overlap.rule, overlap.earlier & overlap.equal & overlap.agreeing
+        if not same or _mined_apart(rule, other := overlap.first(same)):
+            continue
+        if rule.points is not None and bool(rule.mined) != bool(other.mined):
+            if not _is_meant(rule, other):
+                said = f"It has the conditions of {named(other)}, and the points of both count."
+                yield remark(rule, "duplicate", f"{said} If that is meant, say so in a 'note'.")
+        else:
+            twice = ", so it counts twice" if _adds_up(subject, rule) else ""
+            yield problem(rule, "duplicate", f"It is a duplicate of {named(other)}{twice}. Keep one.")
 
 
 def _mined_apart(rule: Rule, other: Rule) -> bool:
@@ -181,18 +108,68 @@ def _mined_apart(rule: Rule, other: Rule) -> bool:
     return is_as_mined(rule) and is_as_mined(other) and rule.conditions != other.conditions
 
 
+def _adds_up(subject: Subject, rule: Rule) -> bool:
+    return bool(rule.diagnosis) and not rule.decides and not subject.goes_in_order(rule)
+
+
 def contradicting_rules(subject: Subject) -> Iterator[Notice]:
-    """The same conditions, another conclusion. Where rules add up, a sign may speak for two diagnoses."""
+    """The same conditions, another conclusion."""
     for overlap in subject.overlaps:
         rule, opposed = overlap.rule, overlap.earlier & overlap.equal & ~overlap.agreeing
-        if not opposed or rule.alert is not None:
-            continue
-        other = overlap.first(opposed)
-        said = f"It contradicts {_named(other)}: the same conditions, another conclusion."
-        if subject.goes_in_order(rule):
-            yield _problem(rule, "contradiction", f"{said} Only the first has any effect.")
-        elif not _is_meant(rule, other):
-            yield _remark(rule, "contradiction", f"{said} Both count. If that is meant, say so in a 'note'.")
+        said = "It contradicts {}: the same conditions, another conclusion."
+        if opposed and subject.goes_in_order(rule):
+            said = said.format(named(overlap.first(opposed)))
+            yield problem(rule, "contradiction", f"{said} Only the first has any effect.")
+        elif opposed and _adds_up(subject, rule):
+            others = (overlap.rivals[r] for r in positions(opposed))
+            if other := next((other for other in others if _are_opposed(rule, other)), None):
+                mend = "Both count. If that is meant, say so in a 'note'."
+                yield remark(rule, "contradiction", f"{said.format(named(other))} {mend}")
+
+
+def _are_opposed(rule: Rule, other: Rule) -> bool:
+    """A sign may speak for one diagnosis and against another and, as mining often finds, for several."""
+    if rule.diagnosis == other.diagnosis:
+        return not _is_meant(rule, other)
+    return not any(r.speaks_against or r.note or has_mined_conditions(r) for r in (rule, other))
+
+
+def disagreeing_overrides(subject: Subject) -> Iterator[Notice]:
+    """Rules that decide or exclude, and that can fire together to leave no diagnosis."""
+    kb, needs = subject.kb, _needs(subject)
+
+    def can_fire(conditions: tuple[Condition, ...]) -> bool:
+        implied = _implied(kb, Rule("", conditions), needs)
+        return all(can_hold(kb.findings[name], condition) for name, condition in implied.items())
+
+    rules = [r for r in kb.active_rules if (r.decides or r.excludes) and can_fire(r.conditions)]
+    for rule in (rule for rule in rules if len(rule.excludes) == len(kb.diagnoses)):
+        yield problem(rule, "conflict", "It excludes every diagnosis. Leave one out, or make it an 'alert'.")
+    rules = [rule for rule in rules if len(rule.excludes) < len(kb.diagnoses)][:COMPARED_OVERRIDES]
+    wider = wider_rules(kb.findings, rules)
+    for r, rule in enumerate(rules):
+        rivals = [o for o, other in enumerate(rules[:r]) if _disagree(kb, rule, other)]
+        rivals = [o for o in rivals if can_fire(merged([*rules[o].conditions, *rule.conditions]))]
+        always = [o for o in rivals if wider[r] >> o & 1 or wider[o] >> r & 1]
+        if rivals:
+            other = rules[(always or rivals)[0]]
+            case = series([str(condition) for condition in merged([*other.conditions, *rule.conditions])])
+            said = f"It {_ruling(rule)}, but {named(other)} {_ruling(other)}."
+            when = "One never fires without the other" if always else f"Both fire when {case}"
+            mend = "and then no diagnosis is named. Add a condition that tells them apart."
+            yield (problem if always else remark)(rule, "conflict", f"{said} {when}, {mend}")
+
+
+def _disagree(kb: KnowledgeBase, rule: Rule, other: Rule) -> bool:
+    """Whether no diagnosis is allowed by both."""
+    decided, excluded = {r.diagnosis for r in (rule, other) if r.decides}, {*rule.excludes, *other.excludes}
+    return len(decided) > 1 or bool(decided & excluded) or len(excluded) == len(kb.diagnoses)
+
+
+def _ruling(rule: Rule) -> str:
+    if rule.decides:
+        return f"decides '{rule.diagnosis}'"
+    return "excludes " + series([f"'{name}'" for name in rule.excludes], 5)
 
 
 def unreachable_rules(subject: Subject) -> Iterator[Notice]:
@@ -203,8 +180,8 @@ def unreachable_rules(subject: Subject) -> Iterator[Notice]:
             continue
         ahead = overlap.first(overlap.earlier)
         if any(rule.id in moved or not is_as_mined(rule) for rule in (ahead, overlap.rule)):
-            said = f"{_named(ahead)} comes first, and fires whenever this one does"
-            yield _problem(
+            said = f"{named(ahead)} comes first, and fires whenever this one does"
+            yield problem(
                 overlap.rule, "unreachable", f"It is unreachable: {said}. Move it up, or remove it."
             )
 
@@ -216,18 +193,18 @@ def subsumed_rules(subject: Subject) -> Iterator[Notice]:
         wider = (overlap.earlier | overlap.later) & overlap.agreeing & ~overlap.equal
         if not wider or (in_order and overlap.earlier) or _is_meant(rule, other := overlap.first(wider)):
             continue
-        effect = "Both count" if rule.diagnosis and not in_order else "It may be needless"
-        said = f"It is subsumed by {_named(other)}, which fires whenever this one does, to the same end."
-        yield _remark(rule, "subsumed", f"{said} {effect}. If that is meant, say so in a 'note'.")
+        effect = "Both count" if _adds_up(subject, rule) else "It may be needless"
+        said = f"It is subsumed by {named(other)}, which fires whenever this one does, to the same end."
+        yield remark(rule, "subsumed", f"{said} {effect}. If that is meant, say so in a 'note'.")
 
 
 def _is_meant(rule: Rule, other: Rule) -> bool:
-    return bool(rule.note or other.note) or (is_as_mined(rule) and is_as_mined(other))
+    return bool(rule.note or other.note) or (has_mined_conditions(rule) and has_mined_conditions(other))
 
 
 def uncompared_rules(subject: Subject) -> Iterator[Notice]:
     for rule in subject.kb.active_rules[limits.COMPARED_RULES :][:1]:
-        yield _remark(
+        yield remark(
             rule, "limit", f"Only the {limits.COMPARED_RULES:,} rules before this one were compared."
         )
 
@@ -289,7 +266,7 @@ def stale_counts(subject: Subject) -> Iterator[Notice]:
         if kb.is_stale(rule) and (subject.whole or not chained):
             edited = "It, or something that it rests on, was" if chained else "It was"
             said = f"{edited} edited since it was counted, so its figures are stale. Run `whydx recount`."
-            yield _problem(rule, "stale", said)
+            yield problem(rule, "stale", said)
 
 
 def stale_probability(subject: Subject) -> Iterator[Notice]:
@@ -314,6 +291,7 @@ CHECKS: tuple[Callable[[Subject], Iterable[Notice]], ...] = (
     conflicting_chains,
     duplicate_rules,
     contradicting_rules,
+    disagreeing_overrides,
     unreachable_rules,
     subsumed_rules,
     uncompared_rules,

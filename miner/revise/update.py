@@ -79,7 +79,6 @@ def update_file(
         except NoRules as error:
             raise NoRules(f"{table}: {error} {path} was not changed.") from error
         kb = _with_new_names(old, kb, learning.kb)
-        kb = replace(kb, learned={**kb.learned, "select": select}) if select else kb
         counted = cases.keep(kb.findings)
         result = update(kb, learning.kb, counted)
         new = finish(result.kb, cases.keep(minable), recipe) if finish else result.kb
@@ -207,7 +206,7 @@ def _record(
     old: KnowledgeBase, mined: KnowledgeBase, new: KnowledgeBase, removed: Counter[str]
 ) -> dict[str, str]:
     """The file's `learned`, with what the next update cannot tell from the rules themselves."""
-    recipe = ("method", *(setting.name.replace("_", "-") for setting in fields(Settings)))
+    recipe = ("method", "select", *(setting.name.replace("_", "-") for setting in fields(Settings)))
     return {
         **{key: text for key, text in new.learned.items() if key not in ("order", "bases", "default")},
         **{key: text for key, text in mined.learned.items() if key in recipe},

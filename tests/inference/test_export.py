@@ -58,7 +58,7 @@ def assert_agreement(engine, kb, cases):
 @engines
 @pytest.mark.parametrize("method", VOTE_NAMES)
 def test_generated_files_with_awkward_names(engine, method, tmp_path):
-    for seed in range(12):
+    for seed in range(16):
         kb = generated(seed, method)
         assert_agreement(engine(kb, tmp_path), kb, complete_cases(kb, 10))
 
@@ -92,6 +92,18 @@ def test_a_tie_goes_to_the_commoner_diagnosis_despite_rounding(engine, tmp_path)
     assert run({"temperature": 38.0, "cough": "yes", "sputum": "clear"}).leading == "flu"  # 0.1 + 0.2 = 0.3
     assert run({"temperature": 38.0, "cough": "no"}) == Result("flu")
     assert run({"temperature": 37.0, "cough": "yes", "sputum": "bloody"}) == Result("cold", {"A"})
+
+
+@engines
+def test_rules_that_decide_or_exclude_have_the_last_word(engine, tmp_path):
+    overrides = """
+  - {id: G1, if: {sputum: bloody}, then: other, decides: true}
+  - {id: G2, if: {temperature: {above: 41}}, excludes: [flu, other]}
+"""
+    run = engine(loads(CLINIC.replace("cases: 20", "flag_at: 90%") + overrides), tmp_path)
+    assert run({"temperature": 37.0, "cough": "yes", "sputum": "bloody"}) == Result("other", {"A"}, {"other"})
+    assert run({"temperature": 42.0, "cough": "no"}) == Result("cold")
+    assert run({"temperature": 42.0, "cough": "yes", "sputum": "bloody"}) == Result(None, {"A"})
 
 
 @engines

@@ -249,3 +249,83 @@ def test_init_copies_and_never_replaces(tmp_path, monkeypatch):
         with pytest.raises(InputError, match=said):
             start(name, None, schema=False, force=False)
     assert (tmp_path / "ward.yaml").read_text() == "mine"
+
+
+def override(name, conditions, ruling):
+    then = f"excludes: {ruling}" if ruling.startswith("[") else f"then: {ruling}, decides: true"
+    return f"{{id: {name}, if: {{{conditions}}}, {then}}}"
+
+
+@pytest.mark.parametrize("method", ["points", "first-match"])
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        (("rash: yes", "flu"), ("cough: dry", "cold"), ("conflict", False)),
+        (("rash: yes", "flu"), ("cough: dry", "[flu]"), ("conflict", False)),
+        (("rash: yes", "[cold]"), ("cough: dry", "[flu]"), ("conflict", False)),
+        (("rash: yes", "flu"), ("rash: yes, cough: dry", "[flu]"), ("conflict", True)),
+        (("rash: yes, cough: dry", "flu"), ("rash: yes", "cold"), ("conflict", True)),
+        (("rash: yes", "flu"), ("cough: dry", "[flu, cold]"), ("conflict", True)),
+        (("rash: yes", "[flu]"), ("rash: yes", "[flu]"), ("duplicate", True)),
+        (("rash: yes", "flu"), ("rash: no", "cold"), None),
+        (("rash: yes", "flu"), ("rash: yes", "[cold]"), None),
+        (("fever: yes", "flu"), ("temperature: {below: 37}", "cold"), None),
+    ],
+)
+def test_rules_that_decide_or_exclude_and_can_disagree(method, first, second, expected):
+    text = rule_file(override("A", *first), override("B", *second), method=method)
+    assert found(text) == ([(B, *expected)] if expected else [])
+
+
+def test_a_disagreement_names_answers_that_give_no_diagnosis():
+    checked = check_text(rule_file(override("A", "rash: yes", "flu"), override("B", "cough: dry", "cold")))
+    assert any("Both fire when rash = yes and cough = dry" in remark.message for remark in checked.remarks)
+    assert Consultation(checked.kb, {"rash": "yes", "cough": "dry"}).explain().diagnosis is None
+
+
+def test_a_rule_that_decides_is_reached_wherever_it_stands():
+    rules = "rash: yes -> flu", "rash: no -> flu", override("C", "rash: yes, cough: dry", "cold")
+    assert found(rule_file(*rules, method="first-match")) == []
+
+
+def test_a_rule_against_a_diagnosis_contradicts_only_one_for_it():
+    def against(name, diagnosis):
+        return f"{{id: {name}, if: {{rash: yes}}, then: {diagnosis}, points: -2, confidence: 1%}}"
+
+    assert found(rule_file("rash: yes -> flu", against("B", "cold"))) == []
+    assert found(rule_file(against("A", "flu"), against("B", "cold"))) == []
+    assert found(rule_file(against("A", "flu"), "rash: yes, cough: dry -> flu")) == []
+    assert found(rule_file("rash: yes -> flu", against("B", "flu"))) == [(B, "contradiction", False)]
+
+
+@pytest.mark.parametrize(
+    ("share", "said"),
+    [
+        ("0", "Every case"),
+        ("11%", "Every case"),
+        ("13%", ""),
+        ("88%", ""),
+        ("89%", "over 88%"),
+        ("1", "over 88%"),
+    ],
+)
+def test_a_flag_that_cannot_work(share, said):
+    """Two points either way give 1/(1 + e²) = 11.9%, and 88.1%."""
+    text = rule_file("rash: yes -> flu", "cough: dry -> cold")
+    checked = check_text(text.replace("[flu, cold]", f"{{flu: {{flag_at: {share}}}, cold: {{}}}}"))
+    assert [said in problem.message for problem in checked.problems] == ([True] if said else [])
+    assert any("Without frequencies" in remark.message for remark in checked.remarks)
+
+
+def test_a_rule_against_is_right_on_the_cases_of_other_diagnoses(tmp_path):
+    path, table = tmp_path / "r.yaml", clinic(tmp_path / "c.csv", 60)
+    path.write_text(rule_file(override("A", "rash: yes", "[flu, cold]")))
+    data = json.loads(CliRunner().invoke(app, ["check", str(path), "--cases", str(table), "--json"]).output)
+    rash, rule = pd.read_csv(table).query("rash == 'yes'"), data["cases"]["rules"][1]
+    assert (rule["matched"], rule["correct"]) == (len(rash), (rash.illness == "measles").sum())
+
+
+@pytest.mark.parametrize(("tail", "said"), [("", "Không có lỗi nào"), ("name: 'x", "Chưa mở được tệp")])
+def test_the_summary_follows_the_files_language(tail, said, tmp_path):
+    (path := tmp_path / "r.yaml").write_text(load("respiratory-vi").text + tail, encoding="utf-8")
+    assert said in CliRunner().invoke(app, ["check", str(path)]).output

@@ -55,6 +55,7 @@ BOUNDS = [-1.5, 0.0, 1e-7, 0.1, 2.0, 38.5, 1e17]
 class Result:
     leading: str | None
     alerts: set[str] = field(default_factory=set)
+    flagged: set[str] = field(default_factory=set)
     probability: float | None = field(default=None, compare=False)
 
 
@@ -82,7 +83,12 @@ def generated(seed, method):
         )
     points = method == "points"
     diagnoses = {
-        name: Diagnosis(name, rng.choice([0, 0.1, 0.3]) * points, rng.choice([None, 30, 30, 40]))
+        name: Diagnosis(
+            name,
+            rng.choice([0, 0.1, 0.3]) * points,
+            rng.choice([None, 30, 30, 40]),
+            flag_at=rng.choice([None, 0.25, 0.5]),
+        )
         for name in rng.sample(AWKWARD, rng.randint(1, 4))
     }
     for _ in range(rng.choice([0, 3, 12, 30, 30])):
@@ -97,6 +103,12 @@ def generated(seed, method):
             )
         )
     rules += [Rule(next(ids), conditions(2), alert=rng.choice(AWKWARD)) for _ in range(2)]
+    for _ in range(seed % 2 * rng.randint(1, 4)):
+        name = rng.choice(list(diagnoses))
+        ruling = rng.choice(
+            [{"diagnosis": name, "decides": True}, {"excludes": (name,)}, {"excludes": (name,)}]
+        )
+        rules.insert(rng.randint(0, len(rules)), Rule(next(ids), conditions(2), **ruling))
     default = None if points else rng.choice([None, *diagnoses])
     return loads(to_yaml(KnowledgeBase(findings, diagnoses, tuple(rules), method, default=default)))
 
@@ -138,8 +150,12 @@ class Ours:
         book = self.reasoner.book
         verdict = self.reasoner.verdicts(book.columns(case), 1)
         alerts = {book.rules[r].id for r in book.alerting if verdict.rules[r, 0] == TRUE}
-        probability = verdict.estimate.max() if self.kb.method == "points" else None
-        return Result(list(self.kb.diagnoses)[verdict.leading[0]], alerts, probability)
+        if verdict.conflict[0]:
+            return Result(None, alerts)
+        names, points = list(self.kb.diagnoses), self.kb.method == "points"
+        flagged = {name for name, on in zip(names, verdict.flagged[:, 0], strict=True) if on and points}
+        probability = verdict.probabilities.max() if points and not verdict.decided[0] else None
+        return Result(names[verdict.leading[0]], alerts, flagged, probability)
 
 
 class Clips:
@@ -163,7 +179,10 @@ class Clips:
         [verdict] = self.facts("verdict") or [{}]
         probability = verdict.get("probability")
         alerts = {fact["rule"] for fact in self.facts("alert")}
-        return Result(verdict.get("leading"), alerts, probability if isinstance(probability, float) else None)
+        flagged = {fact["diagnosis"] for fact in self.facts("flagged")}
+        return Result(
+            verdict.get("leading"), alerts, flagged, probability if isinstance(probability, float) else None
+        )
 
 
 class Pmml:
@@ -181,4 +200,12 @@ class Pmml:
         values = list(self.model.predict([case.get(name) for name in self.inputs]))
         outputs = dict(zip(self.outputs, values, strict=True))
         alerts = {name[6:-1] for name, value in outputs.items() if name.startswith("alert(") and value == 1}
-        return Result(values[0], alerts, outputs.get("probability"))
+        flagged = {
+            name[8:-1] for name, value in outputs.items() if name.startswith("flagged(") and value == 1
+        }
+        return Result(
+            None if values[0] == "(rules disagree)" else values[0],
+            alerts,
+            flagged,
+            outputs.get("probability"),
+        )

@@ -42,6 +42,6 @@ def export_file(rule_file: str, output: Path, *, force: bool) -> Document:
     else:
         write_text(output, exported(kb, suffix))
         rules, notes, left = len(kb.active_rules), scope(kb), left_behind(kb)
-    written = Paragraph(f"Wrote {rules:,} rule{'s' * (rules != 1)} to {output}.", "verdict")
+    written = Paragraph(f"Wrote {rules:,} {'rule' if rules == 1 else 'rules'} to {output}.", "verdict")
     data = {"output": str(output), "rules": rules, "left_behind": left}
     return Document(kb.name, [Section("", [written, *map(Paragraph, notes)])], data=data)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from whydx.inference.check.examples import Checked
-from whydx.kb.checks.notices import Notice
+from whydx.kb.checks.subject import Notice
 from whydx.views.document import Document, Paragraph, Section
 from whydx.views.wording import Words
 
