@@ -124,7 +124,9 @@ class _Builder:
             expected=self._expected(top.get("expected")),
             counted_names={
                 "findings": tuple(tables),
-                "diagnoses": tuple({name: None for table in tables.values() for name in table.get("counts", ())}),
+                "diagnoses": tuple(
+                    {name: None for table in tables.values() for name in table.get("counts", ())}
+                ),
             },
             source=source,
             digest=digest,
@@ -256,7 +258,7 @@ class _Builder:
     # has since been renamed or removed are passed over.
 
     def _frequencies(self, section: dict[str, Fields]) -> dict[str, Frequencies]:
-        found = {}
+        found, sizes = {}, self._by_diagnosis(self.top.get("sizes", {}))
         for text, fields in section.items():
             name = self.declared.names.get(text) or ""
             if name not in self.declared.findings or not fields.whole:
@@ -266,6 +268,9 @@ class _Builder:
             )
             cuts, pooled = tuple(fields.get("cuts", ())), tuple(fields.get("pooled", ()))
             counts = {d: tuple(row) for d, row in self._by_diagnosis(fields.get("counts", {})).items()}
+            if usual := find(fields.get("others", ""), fields.get("values", ())):
+                is_usual = [value == usual for value in fields["values"]]
+                counts = {d: tuple(size if u else 0 for u in is_usual) for d, size in sizes.items()} | counts
             widths = {len(row) for row in (*counts.values(), pooled) if row}
             if widths - {len(values) or len(cuts) + 1} or list(cuts) != sorted(set(cuts)):
                 damaged = (

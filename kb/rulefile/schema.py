@@ -121,6 +121,7 @@ _FREQUENCIES = Record(
         "cuts": (ListOf(_NUMBER, "a list of numbers"), "The upper end of each interval but the last."),
         "whole": (FLAG, "Every answer was a whole number."),
         "counts": (MapOf(_COUNTS), "For each diagnosis, the cases with each value or in each interval."),
+        "others": (_TEXT, "The answer of every case of the other diagnoses under 'sizes'."),
         "pooled": (_COUNTS, "The same for the diagnoses with too few cases, together."),
     }
 )
@@ -187,6 +188,7 @@ RULE_FILE = Record(
         "learned": (MapOf(_TEXT), "The settings that `whydx learn --update` repeats."),
         "fitted": (_TEXT, "Fingerprint of the rules that the probability was fitted to. Leave it as it is."),
         "softening": (number(0.1, 1000), "How far the frequencies are discounted, as findings overlap."),
+        "sizes": (MapOf(_COUNT), "The cases of each diagnosis that the frequencies count."),
         "frequencies": (MapOf(_FREQUENCIES, "frequencies of"), "Written by `learn` and `recount`."),
         "evidence": (
             Either([_EVIDENCE, Nothing()], "a 'threshold' and 'triangles'"),

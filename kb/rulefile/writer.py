@@ -7,6 +7,9 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
+from itertools import dropwhile
+from operator import not_
+from statistics import mode
 from typing import Self
 
 from whydx.kb import limits
@@ -34,6 +37,9 @@ METHOD_COMMENTS = {
 FIGURES_COMMENT = (
     "# Written by `whydx learn` and `whydx recount`, for answers that are unknown. No need to edit below."
 )
+
+MANY_RULES, MANY_DIAGNOSES = 200, 12
+"""Past these, each rule, and each finding's figures, take one line."""
 
 _PLAIN = re.compile(r"(\w|[+°(<]|-(?=\w))[\w .+/()<>=%°'≤≥-]*")
 _PLAIN_PROSE = re.compile(r"(?!.*: )(?!.* #)\w[^\n]*[^:]")
@@ -70,7 +76,7 @@ def _one_or_more(names: Sequence[str]) -> str:
 
 
 def braced(entries: Mapping[str, str]) -> str:
-    return "{" + ", ".join(f"{_key(key)}: {text}" for key, text in entries.items()) + "}"
+    return "{" + ", ".join(f"{_key(key)}: {text}" for key, text in entries.items() if text) + "}"
 
 
 def block(entries: Mapping[str, str | list[str]]) -> list[str]:
@@ -149,20 +155,25 @@ def rule_figures(rule: Rule) -> dict[str, str]:
     return {"points": points, "support": support, "confidence": confidence, "counted": rule.counted}
 
 
-def rule_lines(rule: Rule) -> list[str]:
+def _rule_lines(rule: Rule, short: bool) -> list[str]:
+    """In a `short` file a mined rule takes one line."""
+    tests = {condition.finding: _test(condition) for condition in rule.conditions}
     then = braced({rule.derives[0]: scalar(rule.derives[1])}) if rule.derives else ""
+    prose = _prose(rule, "alert", "note", "source")
     entries = {
         "id": scalar(rule.id),
         "enabled": "" if rule.enabled else "false",
-        "if": _conditions(rule.conditions),
+        "if": braced(tests),
         "then": scalar(rule.diagnosis) if rule.diagnosis else then,
         "decides": "true" if rule.decides else "",
         "excludes": listed(rule.excludes) if rule.excludes else "",
-        **_prose(rule, "alert", "note", "source"),
+        **prose,
         **rule_figures(rule),
         "mined": rule.mined,
     }
-    return _item(block(entries))
+    if short and rule.mined and not prose:
+        return [f"- {braced(entries)}"]
+    return ["", *_item(block({**entries, "if": block(tests)}))]
 
 
 def _example_lines(example: Example) -> list[str]:
@@ -175,15 +186,35 @@ def _example_lines(example: Example) -> list[str]:
     return _item(block(entries))
 
 
-def _frequency_lines(frequencies: Frequencies) -> list[str]:
-    return block(
-        {
-            "values" if frequencies.values else "cuts": listed(frequencies.values or frequencies.cuts),
-            "whole": "true" if frequencies.whole else "",
-            "counts": block({name: listed(row) for name, row in frequencies.counts.items()}),
-            "pooled": listed(frequencies.pooled) if frequencies.pooled else "",
+def _frequency_entry(table: Frequencies, sizes: Mapping[str, int]) -> str | list[str]:
+    """With `sizes` it takes one line, less the diagnoses in which every case gave the usual answer."""
+    counts, others = table.counts, ""
+    if sizes and table.values and counts.keys() == sizes.keys():
+        unanimous = {
+            name: row.index(max(row)) for name, row in counts.items() if max(row) == sum(row) == sizes[name]
         }
-    )
+        if unanimous:
+            usual = mode(unanimous.values())
+            counts = {name: row for name, row in counts.items() if unanimous.get(name) != usual}
+            others = scalar(table.values[usual])
+    rows = {name: listed(row) for name, row in counts.items()}
+    entries = {
+        "values" if table.values else "cuts": listed(table.values or table.cuts),
+        "whole": "true" if table.whole else "",
+        "counts": braced(rows) if rows else "",
+        "others": others,
+        "pooled": listed(table.pooled) if table.pooled else "",
+    }
+    return braced(entries) if sizes else block({**entries, "counts": block(rows)})
+
+
+def _sizes(kb: KnowledgeBase) -> dict[str, int]:
+    """Of many diagnoses: the cases of each that has rows in the frequencies."""
+    sizes: dict[str, int] = {}
+    for table in kb.frequencies.values() if len(kb.diagnoses) > MANY_DIAGNOSES else ():
+        for name, row in table.counts.items():
+            sizes[name] = max(sizes.get(name, 0), sum(row))
+    return {name: sizes[name] for name in kb.diagnoses if name in sizes}
 
 
 def _expected_lines(expected: Expected) -> list[str]:
@@ -200,10 +231,12 @@ def _expected_lines(expected: Expected) -> list[str]:
 
 def figure_entries(kb: KnowledgeBase) -> dict[str, str | list[str]]:
     """The keys at the end of the file."""
-    evidence = []
+    evidence, sizes = [], _sizes(kb)
     if kb.evidence:
         triangles = {
-            name: block({diagnosis: listed(triangle) for diagnosis, triangle in table.items()})
+            name: (braced if sizes and table else block)(
+                {diagnosis: listed(triangle) for diagnosis, triangle in table.items()}
+            )
             for name, table in kb.evidence.triangles.items()
         }
         evidence = block({"threshold": scalar(kb.evidence.threshold), "triangles": block(triangles)})
@@ -212,7 +245,10 @@ def figure_entries(kb: KnowledgeBase) -> dict[str, str | list[str]]:
         "learned": block({key: scalar(text) for key, text in kb.learned.items()}),
         "fitted": kb.fitted,
         "softening": scalar(kb.softening) if kb.softening != 1 else "",
-        "frequencies": block({name: _frequency_lines(table) for name, table in kb.frequencies.items()}),
+        "sizes": braced({name: str(size) for name, size in sizes.items()}) if sizes else "",
+        "frequencies": block(
+            {name: _frequency_entry(table, sizes) for name, table in kb.frequencies.items()}
+        ),
         "evidence": evidence,
     }
 
@@ -228,12 +264,13 @@ def to_yaml(kb: KnowledgeBase) -> str:
         "min_probability": scalar(kb.min_probability) if kb.min_probability != 0.5 else "",
     }
     diagnoses = [line for d in kb.diagnoses.values() for line in diagnosis_lines(d, kb.method)]
+    rules = [line for rule in kb.rules for line in _rule_lines(rule, len(kb.rules) > MANY_RULES)]
     figures = block(figure_entries(kb))
     sections = [
         block(heading),
         block({"findings": [line for f in kb.findings.values() for line in finding_lines(f)] or "{}"}),
         block({"diagnoses": diagnoses}),
-        block({"rules": [line for rule in kb.rules for line in ("", *rule_lines(rule))][1:] or "[]"}),
+        block({"rules": list(dropwhile(not_, rules)) or "[]"}),
         block({"examples": [line for example in kb.examples for line in _example_lines(example)]}),
         figures and [FIGURES_COMMENT, *figures],
     ]

@@ -17,7 +17,7 @@ from whydx.kb import limits
 from whydx.kb.answers import AnswerError
 from whydx.kb.conditions import Between, OneOf
 from whydx.kb.errors import InputError, RuleFileError
-from whydx.kb.model import Diagnosis, Example, Finding, KnowledgeBase, Rule
+from whydx.kb.model import Diagnosis, Example, Finding, Frequencies, KnowledgeBase, Rule
 from whydx.kb.rulefile.loader import BUNDLED, bundled_names, load, loads
 from whydx.kb.rulefile.schema import json_schema
 from whydx.kb.rulefile.starter import schema_text
@@ -291,3 +291,27 @@ def test_errors_survive_pickling():
 def test_a_changed_or_pickled_copy_can_still_be_saved(tmp_path):
     pickle.loads(pickle.dumps(replace(load("starter"), name="Ward 3"))).save(tmp_path / "r.yaml")
     assert load(tmp_path / "r.yaml").name == "Ward 3"
+
+
+def test_a_file_of_many_diagnoses_is_short_and_loses_no_count():
+    draw, names = random.Random(0), [f"disease {n}" for n in range(40)]
+    signs = {f"sign {n}": Finding(f"sign {n}", ("no", "yes")) for n in range(100)}
+    rows = [(30, 0)] * 20 + [(0, 30), (12, 18), (29, 0)]
+    frequencies = {
+        sign: Frequencies(("no", "yes"), counts={name: draw.choice(rows) for name in names[at % 9 == 0 :]})
+        for at, sign in enumerate(signs)
+    }
+    rules = [
+        Rule(f"R{n}", (OneOf(f"sign {n % 100}", ("yes",)),), names[n % 40], points=1, mined="a")
+        for n in range(600)
+    ]
+    rules[5] = replace(rules[5], note="Seen, often: here")
+    kb = KnowledgeBase(
+        signs, {name: Diagnosis(name) for name in names}, tuple(rules), frequencies=frequencies
+    )
+    text = to_yaml(kb)
+    assert loads(text) == kb and text.count("\n") < 1100 and text.count("[30, 0]") < 500
+    jsonschema.validate(json.loads(json.dumps(yaml.safe_load(text))), json_schema())
+    declared, figures = text.split("\nsizes:")
+    renamed = loads(f"{declared.replace('disease 39', 'other')}\nsizes:{figures}")
+    assert not any("other" in table.counts for table in renamed.frequencies.values())
