@@ -40,9 +40,12 @@ class _Commands(TyperGroup):
         super().__init__(**{**settings, "commands": listed})
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        from whydx.views.commands.options import Command
+
         name, _, rest = super().resolve_command(ctx, args)
         command = typer.Typer(add_completion=False, rich_markup_mode=None)
-        command.command(name)(getattr(importlib.import_module(f"whydx.views.commands.{name}"), str(name)))
+        module = importlib.import_module(f"whydx.views.commands.{name}")
+        command.command(name, cls=Command)(getattr(module, str(name)))
         return name, typer.main.get_command(command), rest
 
 

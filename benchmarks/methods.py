@@ -10,11 +10,18 @@ import time
 from pathlib import Path
 from statistics import fmean
 
-from suites import tables
+from suites import folds, tables
 
-from whydx.miner.evaluate.cross_validate import calibration_error, cross_validate
+from whydx.kb.cases import Cases
+from whydx.miner.evaluate.metrics import calibration_error
+from whydx.miner.evaluate.outcome import Trial, score
 from whydx.miner.method import METHODS
 from whydx.miner.recipe import Recipe
+
+
+def tried(cases: Cases, recipe: Recipe, count: int, interviews: int) -> Trial:
+    learned = ((recipe.learn(training).kb, held_out) for training, held_out in folds(cases, count))
+    return Trial.pooled([score(kb, held_out.keep(kb.findings), interviews) for kb, held_out in learned])
 
 
 def main() -> None:
@@ -28,8 +35,8 @@ def main() -> None:
     print("| method | accuracy | rules | calibration error | questions | accuracy after them | time |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     for recipe in map(Recipe, arguments.method or METHODS):
-        scored = [cross_validate(cases, recipe, 10, interviews=0) for cases in accuracy]
-        played = [cross_validate(cases, recipe, 5, interviews=5 * len(cases)) for cases in interview]
+        scored = [tried(cases, recipe, 10, 0) for cases in accuracy]
+        played = [tried(cases, recipe, 5, len(cases)).interviewed for cases in interview]
         start = time.perf_counter()
         for cases in accuracy:
             recipe.learn(cases)
@@ -39,7 +46,7 @@ def main() -> None:
             f"{fmean(o.rules.mean() for o in scored):.0f}",
             f"{fmean(calibration_error(o.probability, o.right) for o in scored):.3f}",
             f"{fmean(o.questions.mean() for o in played):.1f}",
-            f"{fmean(o.interview_right.mean() for o in played):.1%}",
+            f"{fmean(o.accuracy for o in played):.1%}",
             f"{time.perf_counter() - start:.1f} s",
         ]
         print(f"| {' | '.join(cells)} |", flush=True)

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from sklearn.metrics import silhouette_score
 
 from whydx.kb.model import Finding
 from whydx.kb.text import NO_WORDS, folded
@@ -32,8 +33,6 @@ def gower(points: Points, categories: Sequence[Finding]) -> Floats:
 
 def silhouette(matrix: Floats, groups: Codes) -> float:
     """Near 1 if the groups lie well apart, near 0 if they overlap. A case alone in its group counts 0."""
-    from sklearn.metrics import silhouette_score
-
     if not 1 < len(np.unique(groups)) < len(groups):
         return 0.0
     return float(silhouette_score(matrix, groups, metric="precomputed"))

@@ -3,16 +3,15 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
-from whydx.inference.verdict.reasoner import Reasoner
 from whydx.kb.cases import Cases
 from whydx.kb.model import KnowledgeBase
 from whydx.kb.text import format_percent
 from whydx.miner.cluster.grouping import Groups
 from whydx.miner.evaluate.cross_validate import estimate
+from whydx.miner.evaluate.outcome import score
 from whydx.miner.method import NoRules, Progress
 from whydx.miner.recipe import Recipe
+from whydx.miner.repeats import without_repeats
 
 
 class Faithfulness(NamedTuple):
@@ -33,9 +32,10 @@ def rules_for(
         kb = Recipe().learn(grouped, progress).kb
     except NoRules as error:
         raise NoRules(f"{cases.source}: too few cases to learn rules. Leave out --rules.") from error
-    placed = Reasoner(kb).verdicts(grouped.keep(kb.findings).columns, len(grouped)).leading
-    outcome = estimate(grouped, Recipe(), progress)
-    figures = Faithfulness(float(np.mean(placed == grouped.labels)), outcome.accuracy, outcome.guessing)
+    outcome = estimate(without_repeats(grouped), Recipe(), progress)
+    figures = Faithfulness(
+        score(kb, grouped.keep(kb.findings), 0).accuracy, outcome.accuracy, outcome.guessing
+    )
     own, held_out, guessing = (format_percent(share, 1) for share in figures)
     description = (
         f"The rules place {own} of the {len(grouped):,} grouped cases in their own group. Rules learned "

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from sklearn.decomposition import PCA
 
 from whydx.kb.cases import Cases
 from whydx.miner.cluster.grouping import Groups
@@ -50,8 +51,6 @@ def flat_map(points: Points) -> tuple[Floats, float]:
 
     Each common value of a category is an axis, scaled so that unequal values lie gamma apart, squared.
     """
-    from sklearn.decomposition import PCA
-
     parts = [points.numbers, np.zeros((len(points), 2))]
     for column in points.codes.T:
         common = np.argsort(-np.bincount(column[column >= 0]), kind="stable")[:_MAPPED_VALUES]

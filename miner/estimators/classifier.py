@@ -16,8 +16,10 @@ from whydx.kb.rulefile.writer import RuleFile
 from whydx.kb.tables import read_answers
 from whydx.kb.text import folded
 from whydx.miner.estimators.inputs import TakesTables, as_cases, as_frame, diagnosis_of
+from whydx.miner.evaluate.expect import estimated
 from whydx.miner.learn import learn
 from whydx.miner.method import METHODS, Settings
+from whydx.miner.recipe import SENSITIVITY, Recipe
 from whydx.miner.repeats import without_repeats
 
 _MOST_WEIGHT = 2_000_000
@@ -28,7 +30,7 @@ class RuleClassifier(TakesTables, ClassifierMixin, BaseEstimator):  # type: igno
 
     The parameters are those of `whydx learn`; None leaves the choice to the method. After `fit`,
     `knowledge_base_` holds the rules, ready to save or to consult. In `predict`, a blank or a value that
-    `fit` never saw is an unknown answer.
+    `fit` never saw is an unknown answer. `must_catch` is a class, or several, to get a `flag_at`.
 
     >>> import pandas as pd
     >>> cases = pd.DataFrame({"cough": ["dry", "wet", "dry", None] * 5})
@@ -44,19 +46,29 @@ class RuleClassifier(TakesTables, ClassifierMixin, BaseEstimator):  # type: igno
         min_confidence: float | None = None,
         max_conditions: int | None = None,
         max_rules: int | None = None,
+        must_catch: Any = None,
+        sensitivity: float = SENSITIVITY,
     ) -> None:
         self.method = method
         self.min_support = min_support
         self.min_confidence = min_confidence
         self.max_conditions = max_conditions
         self.max_rules = max_rules
+        self.must_catch = must_catch
+        self.sensitivity = sensitivity
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """A weight of 3 counts as three patients, and one of 0 leaves the row out."""
         settings = Settings(self.min_support, self.min_confidence, self.max_conditions, self.max_rules)
+        caught = () if self.must_catch is None else np.ravel(self.must_catch).tolist()
+        recipe = Recipe(self.method, settings, None, tuple(map(diagnosis_of, caught)), self.sensitivity)
         if sample_weight is None:
             cases, self.classes_ = as_cases(self, X, y)
             kb = learn(cases, self.method, settings).kb
+            if caught:
+                kb = estimated(kb, cases, recipe)
+        elif caught:
+            raise InputError("must_catch finds its threshold on unweighted cases. Leave out sample_weight.")
         else:
             weights = _checked(sample_weight)
             cases, self.classes_ = as_cases(self, X, y, weights > 0)

@@ -13,6 +13,7 @@ from sklearn.utils.validation import check_is_fitted
 from whydx.kb.cases import Cases
 from whydx.kb.tables.table import FrameTable
 from whydx.miner.estimators.inputs import TakesTables, as_cases, as_frame
+from whydx.miner.repeats import without_repeats
 from whydx.miner.select.forest_search import search_forests
 from whydx.miner.select.reducts import DEFAULT_KIND, find_key, find_reduct
 from whydx.miner.select.rough_sets import Tolerance
@@ -23,7 +24,7 @@ class _Selector(TakesTables, SelectorMixin, BaseEstimator):  # type: ignore[misc
 
     def fit(self, X: Any, y: Any) -> Self:
         cases, _ = as_cases(self, X, y)
-        self.findings_ = self._choose(cases) or tuple(cases.findings)
+        self.findings_ = self._choose(without_repeats(cases)) or tuple(cases.findings)
         names = FrameTable(as_frame(self, X, reset=False)).names
         self.support_ = np.isin(
             names, [c for name in self.findings_ for c in cases.origins.get(name, [name])]

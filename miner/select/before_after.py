@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.ensemble import RandomForestClassifier
 
 from whydx.kb.cases import Cases
 from whydx.miner.evaluate.folds import folds
@@ -45,8 +46,6 @@ def try_selection(
 
 
 def _right(training: Cases, held_out: Cases, seed: int) -> NDArray[np.bool_]:
-    from sklearn.ensemble import RandomForestClassifier
-
     if not training.findings:
         return np.asarray(held_out.labels == training.sizes.argmax())
     forest = RandomForestClassifier(_TREES, random_state=seed)

@@ -19,13 +19,11 @@ from whydx.kb.tables.table import open_table
 from whydx.kb.text import find
 from whydx.miner.cluster.grouping import GAMMA, GroupSettings, find_groups
 from whydx.miner.cluster.rules import rules_for
-from whydx.miner.recipe import Recipe
 from whydx.views.commands import options
 from whydx.views.commands.presenting import present
 from whydx.views.commands.reading_options import with_reading_options
 from whydx.views.document import Document, Paragraph
 from whydx.views.documents.groups import groups_document
-from whydx.views.documents.learned import with_options
 from whydx.views.render.spreadsheets import check_table_name, check_table_output, write_table
 from whydx.views.terminal.console import progress
 
@@ -75,10 +73,9 @@ def cluster(
         if rules:
             with progress("Learning rules for the groups") as advance:
                 kb, faithfulness = rules_for(table, groups, column, advance)
-            unused = replace(reading, ignore=[*reading.ignore, *(apart.findings if apart else ())])
             check_replace(rules, force)
             back_up(rules)
-            save(with_options(kb, Recipe(), unused), rules)
+            save(kb, rules)
             written += [Paragraph(f"Wrote the rules to {rules}.", "verdict"), Paragraph(kb.description)]
         if output:
             numbers = pd.Series(groups.labels + 1, table.rows, "Int64").mask(groups.labels < 0)
@@ -112,4 +109,7 @@ def _read(source: Path, reading: Reading, by: str | None) -> tuple[Cases, Cases 
     if len(cases.findings) == 1:
         raise InputError(f"{source}: besides '{by}' (--by), no column can serve as a finding.")
     left_out = (*cases.left_out, LeftOut(by, "only compared with the groups (--by)"))
-    return replace(cases.keep(set(cases.findings) - {by}), left_out=left_out), cases.keep([by])
+    recorded = {key: text for key, text in cases.recorded.items() if key != "category"}
+    recorded |= replace(reading, ignore=[*ignore, by]).recorded
+    grouped = replace(cases.keep(set(cases.findings) - {by}), left_out=left_out, recorded=recorded)
+    return grouped, cases.keep([by])

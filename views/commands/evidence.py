@@ -6,6 +6,7 @@ import typer
 
 from whydx.inference.unfamiliar.deng import MARGIN
 from whydx.kb.tables.reading import DEFAULT_READING, Reading
+from whydx.miner.repeats import without_repeats
 from whydx.miner.weighing import weigh
 from whydx.views.commands import options
 from whydx.views.commands.presenting import present
@@ -31,7 +32,7 @@ def evidence(
     """Weigh measurements for each known diagnosis, and for none of them."""
 
     def work() -> Document:
-        table = reading.read(cases, target)
+        table = without_repeats(reading.read(cases, target))
         return evidence_document(table, weigh(table, answer or (), margin))
 
     present(work, json, report, cases)

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from whydx.kb.tables.reading import DEFAULT_READING, Reading
+from whydx.miner.repeats import without_repeats
 from whydx.miner.select.before_after import try_selection
 from whydx.miner.select.selection import SELECTIONS, Selection
 from whydx.views.commands import options
@@ -45,7 +46,7 @@ def select(
     selection = Selection(method, keep, max_findings, seed)
 
     def work() -> Document:
-        table, trial = reading.read(cases, target), None
+        table, trial = without_repeats(reading.read(cases, target)), None
         with progress("Choosing findings") as advance:
             choice = selection.with_working(table, advance)
         if not no_estimate:
