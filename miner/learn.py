@@ -5,9 +5,13 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+import pandas as pd
+
 from whydx.kb.cases import Cases
-from whydx.kb.edit.marks import mined_mark, mined_start
+from whydx.kb.edit.marks import mined_mark
+from whydx.kb.edit.record import recorded
 from whydx.kb.model import Diagnosis, KnowledgeBase
+from whydx.kb.rulefile.writer import RuleFile
 from whydx.kb.text import folded, format_number, reads_as_vietnamese, tidy
 from whydx.miner.counts.counting import counted
 from whydx.miner.counts.signs import needs_a_sign
@@ -37,11 +41,11 @@ def learn(
 
     Repeat visits and copied rows count once, unless `every_row` is asked for.
     """
-    cases = cases if every_row else without_repeats(cases)
+    cases = _in_fixed_order(cases if every_row else without_repeats(cases))
     settings = settings or Settings()
     learned = learner(method)(cases, settings, progress)
     given = {name.replace("_", "-"): format_number(value) for name, value in settings.given.items()}
-    findings, diagnoses, language = _labels(cases.findings), _labels(cases.diagnoses), language_of(cases)
+    findings, diagnoses, language = _labels(cases.findings), _labels(cases.diagnoses), _language(cases)
     kb = KnowledgeBase(
         findings={name: replace(f, label=f.label or findings[name]) for name, f in cases.findings.items()},
         diagnoses={
@@ -59,11 +63,18 @@ def learn(
         min_probability=learned.min_probability,
     )
     rules = (replace(r, id=f"R{number}", mined=mined_mark(r)) for number, r in enumerate(learned.rules, 1))
-    record = {"method": method, **given, **cases.recorded, **mined_start(kb)}
-    return Learning(counted(replace(kb, rules=tuple(rules), learned=record), cases), learned.notes)
+    kb = replace(kb, rules=tuple(rules), learned={"method": method, **given, **cases.recorded})
+    return Learning(RuleFile.of(recorded(counted(kb, cases))), learned.notes)
 
 
-def language_of(cases: Cases) -> str:
+def _in_fixed_order(cases: Cases) -> Cases:
+    """By a hash of each row, so that sorting the sheet changes no rule."""
+    table = pd.DataFrame(dict(enumerate([cases.labels, *cases.columns.values()])), copy=False)
+    hashes = pd.util.hash_pandas_object(table, index=False, categorize=False)
+    return cases.take(hashes.to_numpy().argsort(kind="stable"))
+
+
+def _language(cases: Cases) -> str:
     return "vi" if reads_as_vietnamese([cases.target, *cases.findings, *cases.diagnoses]) else "en"
 
 

@@ -7,8 +7,10 @@ from whydx.kb.errors import InputError
 from whydx.kb.text import find, suggest
 from whydx.miner.learn import Learning, as_words, learn
 from whydx.miner.method import METHODS, NoRules, Progress, Settings, unwatched
+from whydx.miner.select.selection import select
 
 SENSITIVITY = 0.95
+SENSITIVITY_ALONE = "--sensitivity needs --must-catch NAME, the diagnosis that it is for."
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,6 @@ class Recipe:
     def selected(self, cases: Cases, progress: Progress = unwatched) -> Cases:
         if self.select is None:
             return cases
-        from whydx.miner.select.selection import select
-
         chosen = cases.keep(select(cases, self.select, progress))
         dropped = len(cases.findings) - len(chosen.findings)
         left_out = (

@@ -12,7 +12,7 @@ from whydx.miner.evaluate.cross_validate import estimate, interview_budget, one_
 from whydx.miner.evaluate.flagging import with_thresholds
 from whydx.miner.evaluate.outcome import Outcome, thresholds_of
 from whydx.miner.method import Progress, unwatched
-from whydx.miner.recipe import SENSITIVITY, Recipe
+from whydx.miner.recipe import SENSITIVITY, SENSITIVITY_ALONE, Recipe
 from whydx.miner.repeats import without_repeats
 
 _FOUND_AT = "must-catch "
@@ -58,6 +58,26 @@ def estimated(
         learned["sensitivity"] = format_number(recipe.sensitivity)
         learned |= {_FOUND_AT + name: format_number(flag_at[name]) for name in recipe.must_catch}
     return replace(with_thresholds(kb, flag_at), expected=expected, learned=learned)
+
+
+def estimated_again(
+    kb: KnowledgeBase,
+    cases: Cases,
+    recipe: Recipe,
+    *,
+    must_catch: tuple[str, ...],
+    sensitivity: float | None,
+    progress: Progress,
+    figures: bool,
+) -> KnowledgeBase:
+    """After an update. Unless others are named, the thresholds found before and not edited are found anew."""
+    before, asked = caught_before(kb)
+    names = must_catch or tuple(name for name in before if kb.diagnoses[name].cases)
+    if sensitivity and not names:
+        raise InputError(SENSITIVITY_ALONE)
+    return estimated(
+        kb, cases, replace(recipe, must_catch=names, sensitivity=sensitivity or asked), progress, figures
+    )
 
 
 def caught_before(kb: KnowledgeBase) -> tuple[tuple[str, ...], float]:

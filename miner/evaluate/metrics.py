@@ -21,7 +21,8 @@ Points = list[tuple[float, float]]
 TENTHS = np.arange(1, 10) / 10
 RISKS = np.r_[0.01, 0.02, 0.05, TENTHS]
 """Where bins meet. Those of risk are finer at the low end, where a rare outcome is ruled out."""
-NO_PROBABILITY = "no probabilities"
+FEWEST_IN_BIN = 20
+"""A bin of risk with fewer estimates, which would show only noise, joins its neighbour."""
 
 
 def measures(trial: Trial, diagnoses: Sequence[str]) -> Figures:
@@ -90,7 +91,7 @@ def _diagnosis(outcome: Outcome, d: int, watched: bool) -> Figures:
         figures["auc"] = float(roc_auc_score(has, risk, sample_weight=outcome.weight))
         figures["intervals"]["auc"] = auc_interval(figures["auc"], int(has.sum()), int((~has).sum()))
     if np.isnan(outcome.probability).all():
-        figures["missing"]["brier"] = NO_PROBABILITY
+        figures["missing"]["brier"] = "no probabilities"
     else:
         figures["brier"] = float(brier_score_loss(has, risk.clip(0, 1), sample_weight=outcome.weight))
     if watched:
@@ -160,7 +161,13 @@ def risks(outcome: Outcome, diagnoses: Sequence[int]) -> list[tuple[float, float
     """Predicted against observed risk, from every case's estimate of each of these diagnoses."""
     happened = outcome.truth == np.array(diagnoses)[:, None]
     weight = np.tile(outcome.weight, len(diagnoses))
-    return calibration(outcome.estimate[list(diagnoses)].ravel(), happened.ravel(), weight, RISKS)
+    estimates = outcome.estimate[list(diagnoses)].ravel()
+    fewest, edges, start = min(FEWEST_IN_BIN, len(estimates) // 4), [], 0
+    for edge, below in zip(RISKS, np.searchsorted(np.sort(estimates), RISKS), strict=True):
+        if min(below - start, len(estimates) - below) >= fewest:
+            edges.append(edge)
+            start = below
+    return calibration(estimates, happened.ravel(), weight, np.array(edges))
 
 
 def roc(outcome: Outcome, d: int) -> Points:

@@ -38,8 +38,8 @@ def subgroups(table: Path, target: str, column: str, reading: Reading) -> dict[s
     else:
         cuts = pd.unique(np.nanquantile(cells, [0.25, 0.5, 0.75], method="lower"))
         bounds, quartile = [format_number(cut) for cut in cuts], np.searchsorted(cuts, cells)
-        bands = [f"above {low}, to {high}" for low, high in pairwise(bounds)]
-        names = [f"up to {bounds[0]}", *bands, f"above {bounds[-1]}"]
+        bands = [f"over {low} to {high}" for low, high in pairwise(bounds)]
+        names = [f"up to {bounds[0]}", *bands, f"over {bounds[-1]}"]
         groups = {band: known & (quartile == q) for q, band in enumerate(names)}
     largest = sorted(groups, key=lambda value: -groups[value].sum())[:MOST_GROUPS]
     kept = {value: has for value, has in groups.items() if value in largest and has.sum() >= FEWEST_CASES}

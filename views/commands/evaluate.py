@@ -12,7 +12,7 @@ from whydx.miner.evaluate.cross_validate import cross_validate, interview_budget
 from whydx.miner.evaluate.outcome import score
 from whydx.miner.evaluate.subgroups import subgroups
 from whydx.miner.method import METHODS, Settings, learner
-from whydx.miner.recipe import SENSITIVITY, Recipe
+from whydx.miner.recipe import SENSITIVITY, SENSITIVITY_ALONE, Recipe
 from whydx.miner.repeats import without_repeats
 from whydx.miner.select.giveaways import giveaways
 from whydx.views.commands import options
@@ -60,7 +60,7 @@ def evaluate(
     if kb and any((method, folds is not None, settings.given, select, must_catch, *columns)):
         raise InputError("--kb scores a rule file as it is. Leave out the options for learning.")
     if sensitivity is not None and not must_catch:
-        raise InputError(options.SENSITIVITY_ALONE)
+        raise InputError(SENSITIVITY_ALONE)
     share = SENSITIVITY if sensitivity is None else sensitivity
     names = dict.fromkeys(method or METHODS[:1])
     recipes = [Recipe(name, settings, select, tuple(must_catch or ()), share) for name in names]

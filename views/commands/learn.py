@@ -1,5 +1,6 @@
 """`whydx learn`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -8,17 +9,20 @@ import typer
 from whydx.kb.cases import Cases
 from whydx.kb.errors import InputError
 from whydx.kb.files import back_up, check_output, check_replace, locked
+from whydx.kb.rulefile.writer import save
 from whydx.kb.tables.reading import DEFAULT_READING, Reading
 from whydx.miner.evaluate.cross_validate import one_row_each
-from whydx.miner.evaluate.expect import estimated
+from whydx.miner.evaluate.expect import estimated, estimated_again
 from whydx.miner.method import METHODS, NoRules, Settings
-from whydx.miner.recipe import SENSITIVITY, Recipe
+from whydx.miner.recipe import SENSITIVITY, SENSITIVITY_ALONE, Recipe
 from whydx.miner.repeats import without_repeats
+from whydx.miner.revise.update import update_file
 from whydx.miner.select.giveaways import giveaways
 from whydx.views.commands import options
 from whydx.views.commands.reading_options import with_reading_options
 from whydx.views.document import Document
-from whydx.views.documents.learned import Learned, learned_document
+from whydx.views.documents.learned import Learned, learned_document, with_expectation
+from whydx.views.documents.updated import update_document
 from whydx.views.terminal.console import progress
 from whydx.views.terminal.printing import print_document
 
@@ -54,14 +58,29 @@ def learn(
         )
     settings = Settings(min_support, min_confidence, max_conditions, max_rules)
     if sensitivity is not None and not (must_catch or update):
-        raise InputError(options.SENSITIVITY_ALONE)
+        raise InputError(SENSITIVITY_ALONE)
     share = SENSITIVITY if sensitivity is None else sensitivity
     recipe = Recipe(method or METHODS[0], settings, select, tuple(must_catch or ()), share)
     if update:
-        from whydx.views.documents.updated import update_rule_file
-
-        columns = {key: getattr(reading, key) for key in ("ignore", "numbers", "categories", "sheet")}
-        document = update_rule_file(output, cases, method, settings, target=target, select=select, **columns)
+        with progress("Learning rules") as advance:
+            file = update_file(
+                output,
+                cases,
+                target=target,
+                method=method,
+                settings=settings,
+                select=select,
+                reading=reading,
+                finish=partial(
+                    estimated_again,
+                    must_catch=recipe.must_catch,
+                    sensitivity=sensitivity,
+                    figures=not no_estimate,
+                    progress=advance,
+                ),
+                progress=advance,
+            )
+        document = with_expectation(update_document(file), file.kb)
     else:
         check_output(output, cases)
         with locked(output):
@@ -83,6 +102,6 @@ def _afresh(table: Cases, recipe: Recipe, output: Path, figures: bool) -> Docume
     with progress("Trying the method on held-out cases") as advance:
         kb = estimated(learning.kb, cases, recipe, advance, figures)
     backup = back_up(output)
-    kb.save(output)
+    save(kb, output)
     warnings = learning.notes, giveaways(cases), one_row_each(cases)
     return learned_document(Learned(table, chosen, kb, *warnings, output, backup))

@@ -9,8 +9,6 @@ from typer.core import TyperCommand
 from whydx.kb.errors import InputError
 from whydx.kb.text import parse_number
 
-SENSITIVITY_ALONE = "--sensitivity needs --must-catch NAME, the diagnosis that it is for."
-
 
 class Command(TyperCommand):
     """Refuses a second `--target`, of which Typer would silently take the last."""

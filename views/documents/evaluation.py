@@ -1,6 +1,6 @@
 """An evaluation of methods, or of a rule file. The terminal shows the few figures that matter."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from importlib.metadata import version
@@ -40,6 +40,7 @@ _COLUMNS = {
     "ppv": "PPV",
     "npv": "NPV",
     "auc": "AUC",
+    "brier": "Brier",
 }
 _TERMS = {
     "All answers": "The rules are given every answer that the table has for the case.",
@@ -51,7 +52,7 @@ _TERMS = {
     "PPV": "Positive predictive value: where it leads (or is flagged), the share of cases that have it.",
     "NPV": "Negative predictive value: of the other cases, the share that do not have it.",
     "AUC": "Area under the ROC curve: how often a case with it gets a higher estimate than one without.",
-    "Brier": "Half the squared errors of a case's estimates, summed, as a mean over the cases. 0 is perfect.",
+    "Brier": "The mean squared error of an estimate; 0 is perfect. Over all diagnoses, half their sum.",
     "Calibration error": "The mean gap between the leader's probability and how often it was right.",
     "Named": "The share of cases in which the rules name a diagnosis.",
     "Status": "Settled and probable verdicts name a diagnosis. Undecided and unfamiliar ones do not.",
@@ -86,14 +87,18 @@ def evaluation_document(evaluation: Evaluation) -> Document:
         Section(f"{len(cases):,} cases from {cases.title}", _overview(evaluation, figures)),
         *reading_remarks(evaluation.table),
     ]
+    matrices = []
     for name, f in figures.items():
-        sections += [_in_brief(name, f, cases), _flags(name, f, evaluation), *_confusion(name, f)]
-        if evaluation.subgroups:
-            f["subgroups"] = by_subgroup(trials[name], cases.diagnoses, evaluation.subgroups)
-            sections += _subgroups(f"{name}: by {evaluation.by}", f["subgroups"], focus)
-    sections += chart_sections(trials, cases, focus)
+        errors, matrix = _confusion(name, f)
+        sections += [_in_brief(name, f, cases), _flags(name, f, evaluation), errors]
+        matrices.append(matrix)
     for name, f in figures.items():
         sections += _in_full(name, f)
+        if evaluation.subgroups:
+            f["subgroups"] = by_subgroup(trials[name], cases.diagnoses, evaluation.subgroups)
+            listed = focus or (cases.diagnoses if len(cases.diagnoses) <= MOST_DIAGNOSES else ())
+            sections += _subgroups(f"{name}: by {evaluation.by}", f["subgroups"], listed, brief=bool(focus))
+    sections += [*chart_sections(trials, cases, focus), *matrices]
     sections.append(Section("Terms", [Entries([Entry(*term) for term in _TERMS.items()])], on_terminal=False))
     data = {
         "table": cases.title,
@@ -169,11 +174,11 @@ def _cell(figures: Figures, key: str, interval: bool = True) -> Cell:
     """A figure with its interval, or why there is none."""
     if (value := figures[key]) is None:
         return str(figures["missing"][key])
+    if key == "brier":
+        return decimal(value, 3)
     low, high = figures["intervals"][key]
     if key == "auc":
-        return Figure(
-            f"{value:.3f} ({low:.2f}–{high:.2f})" if interval else f"{value:.3f}", value, False, "0.000"
-        )
+        return Figure(f"{value:.3f} ({low:.2f}–{high:.2f})", value, number_format="0.000")
     return _share(value, low, high) if interval else percent(value, 0)
 
 
@@ -222,50 +227,52 @@ def _flags(name: str, figures: Figures, evaluation: Evaluation) -> Section:
     return Section(f"{name}: flagged diagnoses", blocks)
 
 
-def _confusion(name: str, figures: Figures) -> list[Section]:
-    """The matrix where it can be read, and elsewhere its largest errors."""
+def _confusion(name: str, figures: Figures) -> tuple[Section, Section]:
+    """The commonest errors, if the matrix is too wide for a terminal; and the matrix."""
     names, counts = list(figures["diagnoses"]), np.array(figures["confusion"])
-    fits = (
-        max(12, *map(len, names)) + sum(max(len(n), len(str(counts.max()))) + 3 for n in names)
-        <= TERMINAL_WIDTH
-    )
+    corner, digits = "True ↓ leading →", len(str(counts.max()))
+    fits = max(map(len, [corner, *names])) + sum(max(len(n), digits) + 3 for n in names) <= TERMINAL_WIDTH
     matrix: Block = Paragraph(f"{len(names)} diagnoses are too many to draw. The JSON report has the matrix.")
     if len(names) <= WIDEST_MATRIX:
-        rows = [
-            [n, *(count or Figure("·", 0) for count in row)]
-            for n, row in zip(names, counts.tolist(), strict=True)
-        ]
-        matrix = Table(["True ↓ leading →", *names], rows)
-    sections = [Section(f"{name}: confusion matrix, with all answers", [matrix], on_terminal=fits)]
+        cells = [[count or Figure("·", 0) for count in row] for row in figures["confusion"]]
+        matrix = Table([corner, *names], [[true, *row] for true, row in zip(names, cells, strict=True)])
     np.fill_diagonal(counts, 0)
-    largest = zip(
-        *np.unravel_index(np.argsort(-counts, axis=None, kind="stable")[:5], counts.shape), strict=True
+    commonest = sorted(np.argwhere(counts).tolist(), key=lambda pair: -counts[*pair])[:5]
+    rows: list[list[Cell]] = [
+        [names[true], names[taken], int(counts[true, taken])] for true, taken in commonest
+    ]
+    errors = [Table(["True diagnosis", "Taken for", "Cases"], rows)] if rows and not fits else []
+    return (
+        Section(f"{name}: commonest errors, with all answers", errors),
+        Section(f"{name}: confusion matrix, with all answers", [matrix], on_terminal=fits),
     )
-    if not fits and counts.any():
-        errors: list[list[Cell]] = [
-            [names[t], names[p], int(counts[t, p])] for t, p in largest if counts[t, p]
-        ]
-        table = Table(["True diagnosis", "Taken for", "Cases"], errors)
-        sections.insert(0, Section(f"{name}: commonest errors, with all answers", [table]))
-    return sections
 
 
-def _subgroups(heading: str, groups: Mapping[str, Figures], focus: Sequence[str]) -> Iterator[Section]:
+def _subgroups(
+    heading: str, groups: Mapping[str, Figures], diagnoses: Sequence[str], brief: bool
+) -> Iterator[Section]:
     rows: list[list[Cell]] = [
         [group, f["cases"], *(_accuracy(m) for _, m in _modes(f))] for group, f in groups.items()
     ]
     yield Section(heading, [Table(["Group", "Cases", "Accuracy, all answers", "Accuracy, interview"], rows)])
-    for diagnosis in next(iter(groups.values()))["diagnoses"]:
-        for mode in ALL_ANSWERS, INTERVIEW:
-            played = {group: m for group, f in groups.items() if (m := dict(_modes(f))[mode])}
-            each = {group: m["diagnoses"][diagnosis] for group, m in played.items()}
-            flagged = any("flagged" in f for f in each.values())
-            each = {group: _as_flagged(f) for group, f in each.items()}
-            brief = diagnosis in focus and mode == INTERVIEW
-            keys = ["sensitivity", "specificity", "auc"] if brief else list(_COLUMNS)
-            title = f"{heading}, '{diagnosis}'{' as flagged' if flagged else ''}, {mode}"
-            if diagnosis in focus or len(next(iter(groups.values()))["diagnoses"]) <= MOST_DIAGNOSES:
-                yield Section(title, [_table("Group", each, keys)], on_terminal=brief)
+    interviewed = {group: f["after_interview"] for group, f in groups.items() if f["after_interview"]}
+    for diagnosis in diagnoses:
+        title = f"{heading}, '{diagnosis}'"
+        if any("flagged" in f["diagnoses"][diagnosis] for f in groups.values()):
+            title += " as flagged"
+        complete, played = (
+            {group: _as_flagged(f["diagnoses"][diagnosis]) for group, f in some.items()}
+            for some in (groups, interviewed)
+        )
+        if brief:
+            yield Section(
+                f"{title}, after an interview", [_table("Group", played, ["sensitivity", "specificity"])]
+            )
+        tables = [
+            _table(f"Group ({ALL_ANSWERS})", complete, _COLUMNS),
+            _table(f"Group ({INTERVIEW})", played, _COLUMNS),
+        ]
+        yield Section(f"{title}: every figure", tables, on_terminal=False)
 
 
 def _as_flagged(figures: Figures) -> Figures:
@@ -277,7 +284,7 @@ def _accuracy(figures: Figures | None) -> Cell:
     return _share(figures["accuracy"], *figures["accuracy_interval"]) if figures else "none interviewed"
 
 
-def _table(title: str, each: Mapping[str, Figures], keys: Sequence[str]) -> Table:
+def _table(title: str, each: Mapping[str, Figures], keys: Collection[str]) -> Table:
     rows = [[name, f["cases"], *(_cell(f, key) for key in keys)] for name, f in each.items()]
     return Table([title, "Cases", *(_COLUMNS[key] for key in keys)], rows)
 
@@ -298,7 +305,7 @@ def _in_full(name: str, figures: Figures) -> list[Section]:
         ]
         blocks = [
             Paragraph(overall),
-            _table("Diagnosis", m["diagnoses"], list(_COLUMNS)),
+            _table("Diagnosis", m["diagnoses"], _COLUMNS),
             _intervals(m["diagnoses"]),
             Table(["Status", "Share of cases", "Accuracy"], statuses),
         ]

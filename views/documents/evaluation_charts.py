@@ -1,6 +1,7 @@
 """The curves of an evaluation's report: ROC, predicted against observed risk, and net benefit."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -36,6 +37,8 @@ def chart_sections(trials: Mapping[str, Trial], cases: Cases, focus: Sequence[st
         outcomes = {f"{name}, {ALL_ANSWERS}": trial for name, trial in trials.items()} | outcomes
     stating = {name: o for name, o in outcomes.items() if not np.isnan(o.probability).all()}
     drawn = [d for d in np.argsort(-cases.sizes, kind="stable").tolist() if 0 < cases.sizes[d] < len(cases)]
+    if not drawn:
+        return [Section("Curves", [Paragraph("None can be drawn: all cases have one diagnosis.")], False)]
     large = {f"{cases.target}: {cases.diagnoses[d]}": d for d in drawn if cases.diagnoses[d] in focus}
     small = {cases.diagnoses[d]: d for d in sorted(drawn[:MOST_PANELS]) if len(cases.diagnoses) > 2}
 
@@ -46,15 +49,13 @@ def chart_sections(trials: Mapping[str, Trial], cases: Cases, focus: Sequence[st
     curves += panel_charts(_ROC, {n: _rocs(outcomes, d) for n, d in small.items()}, *_ROC_AXES, diagonal=True)
     if len(drawn) > MOST_PANELS:
         curves.append(Paragraph(f"Curves are drawn for the {MOST_PANELS} commonest diagnoses.", "muted"))
-    if not drawn:
-        return [Section("Curves", [Paragraph("None can be drawn: all cases have one diagnosis.")], False)]
     if not stating:
         lack = Paragraph("These rules state no probabilities, so there is no risk to compare or to act on.")
         return [Section("ROC curves", curves, False), Section("Risk and decision curves", [lack], False)]
 
-    risk = [block for name, d in large.items() for block in _risk(name, stating, [d])]
+    risk = [_risk(name, stating, [d]) for name, d in large.items()]
     if small:
-        risk += _risk("All diagnoses together", stating, range(len(cases.diagnoses)))
+        risk.append(_risk("All diagnoses together", stating, range(len(cases.diagnoses))))
     decisions: list[Block] = [_decision(name, stating, d) for name, d in large.items()]
     decisions += panel_charts(
         _DECISION, {n: _benefits(stating, d) for n, d in small.items()}, *_DECISION_AXES
@@ -70,7 +71,7 @@ def _rocs(outcomes: Outcomes, d: int) -> list[Series]:
     return [Series(name, roc(outcome, d), line=True, marks=False) for name, outcome in outcomes.items()]
 
 
-def _risk(title: str, outcomes: Outcomes, diagnoses: Sequence[int]) -> list[Block]:
+def _risk(title: str, outcomes: Outcomes, diagnoses: Sequence[int]) -> Chart:
     bins = {name: risks(outcome, diagnoses) for name, outcome in outcomes.items()}
     series = [
         Series(name, [(x, y) for x, y, _ in some], line=True, notes=[f"{n:,} estimates" for _, _, n in some])
@@ -80,7 +81,7 @@ def _risk(title: str, outcomes: Outcomes, diagnoses: Sequence[int]) -> list[Bloc
         [name, percent(x), percent(y), n] for name, some in bins.items() for x, y, n in some
     ]
     chart = xy_chart(f"{title}. {_RISK}", series, *_RISK_AXES, diagonal=True)
-    return [chart, Table(["Method", "Predicted", "Observed", "Estimates"], rows)]
+    return replace(chart, table=Table(["Method", "Predicted", "Observed", "Estimates"], rows))
 
 
 def _benefits(outcomes: Outcomes, d: int) -> list[Series]:
@@ -99,4 +100,4 @@ def _decision(title: str, outcomes: Outcomes, d: int) -> Chart:
     chart = xy_chart(f"{title}. {_DECISION}", _benefits(outcomes, d), *_DECISION_AXES)
     curves = [dict(net_benefit(outcome, d)) for outcome in outcomes.values()]
     rows = [[percent(t, 0), *(decimal(curve[t], 3) for curve in curves)] for t in (0.02, 0.05, 0.1, 0.2, 0.5)]
-    return Chart(chart.svg, chart.caption, Table(["Threshold", *outcomes], rows))
+    return replace(chart, table=Table(["Threshold", *outcomes], rows))

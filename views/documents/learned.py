@@ -17,6 +17,7 @@ from whydx.miner.evaluate.expect import caught_before
 from whydx.miner.evaluate.flagging import cases_needed
 from whydx.miner.select.giveaways import Giveaway
 from whydx.views.document import Block, Cell, Document, Figure, Paragraph, Section
+from whydx.views.documents.checked import whole
 from whydx.views.documents.table_remarks import reading_remarks
 from whydx.views.wording import Words
 
@@ -44,7 +45,7 @@ def learned_document(learned: Learned) -> Document:
     wrote = "learn_wrote_one" if len(kb.rules) == 1 else "learn_wrote"
     done = [
         Paragraph(
-            words(wrote, count=_whole(len(kb.rules), words), method=method, output=learned.output), "verdict"
+            words(wrote, count=whole(len(kb.rules), words), method=method, output=learned.output), "verdict"
         ),
         *(Paragraph(note, "warning") for note in learned.notes),
     ]
@@ -52,14 +53,13 @@ def learned_document(learned: Learned) -> Document:
         done.append(Paragraph(words("learn_backup", path=learned.backup), "muted"))
     if learned.one_row_each:
         done.append(Paragraph(words("learn_one_row_each"), "warning"))
-    read = words("learn_read", cases=_whole(len(table), words), source=table.source)
+    read = words("learn_read", cases=whole(len(table), words), source=table.source)
     sections = [
         Section("", giveaway_warning(learned.giveaways, words)),
         Section(read, [*_diagnoses(table, kb, words), *repeats_remark(table, used, words)]),
         Section(words("learn_findings"), _findings(table.keep(used.findings), words)),
         *reading_remarks(replace(table, left_out=used.left_out), conflicts),
         Section("", done),
-        *expectation(kb),
     ]
     data: dict[str, Any] = {
         "output": str(learned.output),
@@ -74,9 +74,16 @@ def learned_document(learned: Learned) -> Document:
         "left_out": [entry._asdict() for entry in used.left_out],
         "contradictory_cases": sum(map(len, conflicts)),
         "notes": [*table.notes, *learned.notes],
-        "expected": expected_data(kb),
     }
-    return Document(kb.name, [s for s in sections if s.blocks], language=kb.language, data=data)
+    return with_expectation(Document(kb.name, [s for s in sections if s.blocks], data=data), kb)
+
+
+def with_expectation(document: Document, kb: KnowledgeBase) -> Document:
+    sections, data = (
+        [*document.sections, *_expectation(kb)],
+        {**document.data, "expected": _expected_data(kb)},
+    )
+    return replace(document, sections=sections, language=kb.language, data=data)
 
 
 def giveaway_warning(giveaways: Sequence[Giveaway], words: Words) -> list[Block]:
@@ -99,7 +106,7 @@ def repeats_remark(table: Cases, used: Cases, words: Words) -> list[Block]:
     if len(used) == len(table):
         return []
     visits = table.patients is not None and len(np.unique(table.patients)) < len(table)
-    cases, rows = _whole(len(used), words), _whole(len(table), words)
+    cases, rows = whole(len(used), words), whole(len(table), words)
     return [Paragraph(words("learn_visits" if visits else "learn_copies", cases=cases, rows=rows))]
 
 
@@ -147,7 +154,7 @@ def _findings(cases: Cases, words: Words) -> list[Block]:
     return blocks
 
 
-def expectation(kb: KnowledgeBase) -> list[Section]:
+def _expectation(kb: KnowledgeBase) -> list[Section]:
     """It ends with how many of each diagnosis are found, which accuracy alone would hide."""
     expected, words = kb.expected, Words(kb.language)
     if expected is None or expected.interview_accuracy is None:
@@ -186,13 +193,13 @@ def _flagging(kb: KnowledgeBase, expected: Expected, name: str, words: Words) ->
         "learn_flagged",
         diagnosis=_named(kb, name),
         threshold=_marked(f"{100 * (kb.diagnoses[name].flag_at or 0):g}%", words),
-        caught=_whole(caught, words),
-        cases=_whole(cases, words),
+        caught=whole(caught, words),
+        cases=whole(cases, words),
         share=words.percent(caught / cases),
         low=low,
         high=high,
-        alarms=_whole(alarms, words),
-        others=_whole(others, words),
+        alarms=whole(alarms, words),
+        others=whole(others, words),
         alarm_share=words.percent(alarms / max(others, 1)),
     )
     asked, sensitivity = caught_before(kb)
@@ -209,9 +216,9 @@ def too_few(diagnosis: str, cases: int, sensitivity: float, words: Words) -> lis
 
 
 def _found(kb: KnowledgeBase, expected: Expected, words: Words) -> list[Block]:
-    def cell(part: int, whole: int) -> Figure:
-        counts = words("learn_of", part=_whole(part, words), whole=_whole(whole, words))
-        return Figure(f"{counts} ({words.percent(part / whole)})", part / whole, share=True)
+    def cell(part: int, total: int) -> Figure:
+        counts = words("learn_of", part=whole(part, words), whole=whole(total, words))
+        return Figure(f"{counts} ({words.percent(part / total)})", part / total, share=True)
 
     names, caption = list(expected.found), words("learn_found")
     if len(names) > MOST_DIAGNOSES:
@@ -228,7 +235,7 @@ def _found(kb: KnowledgeBase, expected: Expected, words: Words) -> list[Block]:
     return [Paragraph(caption), words.table(rows)]
 
 
-def expected_data(kb: KnowledgeBase) -> dict[str, Any] | None:
+def _expected_data(kb: KnowledgeBase) -> dict[str, Any] | None:
     expected = kb.expected
     if expected is None or expected.accuracy is None:
         return None
@@ -258,11 +265,7 @@ def _named(kb: KnowledgeBase, name: str) -> str:
 
 
 def _unlisted(count: int, words: Words) -> list[Block]:
-    return [Paragraph(words("learn_unlisted", count=_whole(count, words)), "muted")] if count else []
-
-
-def _whole(number: int, words: Words) -> str:
-    return f"{number:,}".replace(",", words("thousands_mark"))
+    return [Paragraph(words("learn_unlisted", count=whole(count, words)), "muted")] if count else []
 
 
 def _marked(number: str, words: Words) -> str:

@@ -87,7 +87,7 @@ def xy_chart(
     left, right, top, bottom = box = 62, _WIDTH - 20, 24, 264
     parts = _plot(series, x, y, box, 6, decimal_mark, marked, diagonal)
     parts += _axis_labels(x, y, (left + right) / 2, top, bottom)
-    legend, height = _legend([one.name for one in series], left, bottom + 52)
+    legend, height = _legend(series, left, bottom + 52)
     return _chart(caption, [*parts, *legend], height)
 
 
@@ -117,7 +117,7 @@ def panel_charts(
             box = left, left + 100, top, bottom
             parts += _plot(panels[name], x, y, box, 2, decimal_mark, None, diagonal)
         parts += _axis_labels(x, y, _WIDTH / 2 + 20, 40, bottom)
-        legend, height = _legend([one.name for one in panels[names[0]]], 62, bottom + 52)
+        legend, height = _legend(panels[names[0]], 62, bottom + 52)
         charts.append(_chart(caption, [*parts, *legend], height))
     return charts
 
@@ -187,7 +187,7 @@ def bar_chart(
         top += height
         parts.append(_rule(0, top, _WIDTH, top, _GRID))
         parts.append(_rule(across(0), middle - 11, across(0), middle + 11, _INK))
-    legend, bottom = _legend(sides or (), 0, top + 6, square=True)
+    legend, bottom = _legend([Series(side, ()) for side in sides or ()], 0, top + 6, square=True)
     return _chart(caption, [*parts, *legend], bottom)
 
 
@@ -195,9 +195,7 @@ def _drawn(series: Series, number: int, across: Scale, up: Scale) -> Iterator[st
     colour, mark = PALETTE[number % len(PALETTE)], _MARKS[number % len(_MARKS)]
     places = {i: f"{across(p[0]):.1f} {up(p[1]):.1f}" for i, p in enumerate(series.points) if _finite(p)}
     if series.line and places:
-        dashes = "none" if series.marks else _DASHES[number % len(_DASHES)]
-        pen = f'stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}"'
-        yield f'<path d="M{"L".join(places.values())}" fill="none" {pen}/>'
+        yield f'<path d="M{"L".join(places.values())}" {_pen(series, number)}/>'
         if len(places) > 30 or not series.marks:
             return
     yield f'<g fill="{colour}" fill-opacity="{1 if series.line else 0.8}" stroke="#fff" stroke-width="0.6">'
@@ -207,18 +205,29 @@ def _drawn(series: Series, number: int, across: Scale, up: Scale) -> Iterator[st
     yield "</g>"
 
 
-def _legend(names: Sequence[str], left: float, top: float, square: bool = False) -> tuple[list[str], float]:
+def _pen(series: Series, number: int) -> str:
+    colour, dashes = PALETTE[number % len(PALETTE)], _DASHES[0 if series.marks else number % len(_DASHES)]
+    return f'fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}"'
+
+
+def _legend(
+    series: Sequence[Series], left: float, top: float, square: bool = False
+) -> tuple[list[str], float]:
     """Its parts, in as many rows as they need, and where it ends."""
     parts, x, y = [], left, top + 16
-    for number, full in enumerate(names):
-        if not full:
+    for number, one in enumerate(series):
+        if not one.name:
             continue
-        name = full if len(full) <= 54 else f"{full[:53]}…"
-        width = len(name) * _LETTER + 34
+        name = one.name if len(one.name) <= 50 else f"{one.name[:49]}…"
+        width = len(name) * _LETTER + 42
         if x > left and x + width > _WIDTH:
             x, y = left, y + 20
         colour, mark = PALETTE[number % len(PALETTE)], _MARKS[1 if square else number % len(_MARKS)]
-        parts += [f'<path d="M{x + 6:.1f} {y - 4:.1f}{mark}" fill="{colour}"/>', _text(x + 17, y, name)]
+        if one.marks:
+            parts.append(f'<path d="M{x + 14:.1f} {y - 4:.1f}{mark}" fill="{colour}"/>')
+        else:
+            parts.append(f'<path d="M{x:.1f} {y - 4:.1f}h20" {_pen(one, number)}/>')
+        parts.append(_text(x + 25, y, name))
         x += width
     return parts, y + 8 if parts else top
 
