@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from graphlib import TopologicalSorter
-from os import PathLike
 from typing import NamedTuple
 
 from whydx.kb.conditions import Condition, Value
@@ -318,13 +317,6 @@ class KnowledgeBase:
             gate = _meaning(Rule("", finding.ask_if), digests)
             digests[finding.name] = digest([*rules, gate, folded(str(self.fallback(finding)))])
         return digests
-
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the rule file, whole or not at all. One that was loaded keeps its comments and layout."""
-        from whydx.kb.files import write_text
-        from whydx.kb.rulefile.writer import to_yaml
-
-        write_text(path, self.text or to_yaml(self))
 
 
 def _spaced(name: str) -> str:
