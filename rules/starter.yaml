@@ -26,7 +26,7 @@ findings:
   rapid test:
     question: What does a rapid flu test show?
     values: [positive, negative]
-    cost: 20  # dear findings are asked last, or never
+    cost: 20  # costly findings are asked last, or never
   fever:
     values: [yes, no]
     derived: true  # concluded by a rule below, and never asked
@@ -37,6 +37,7 @@ diagnoses:
   flu:
     advice: Rest, and come back if it gets worse.
   cold: {}
+  # One that must not be missed takes `flag_at: 5%`, once `whydx recount` has counted your cases.
   neither:
     base: 0.5  # starting points: this one wins when no rule fires
 
@@ -69,7 +70,7 @@ rules:
     if:
       rapid test: positive
     then: flu
-    points: 3
+    decides: true  # in place of points: this is the verdict, whatever the other rules say
 
   - id: R3
     if:
@@ -77,6 +78,12 @@ rules:
       cough: {not: none}
     then: cold
     points: 2
+
+  - id: R4
+    if:
+      fever: yes
+      cough: none
+    excludes: [cold]  # ruled out, whatever the points say
 
 # Cases that the rules must get right. `whydx check` tries them.
 examples:
@@ -88,3 +95,7 @@ examples:
   - name: a cold
     answers: {temperature: 37, cough: wet}
     expect: cold
+
+  - name: only a fever
+    answers: {temperature: 38.5, cough: none, stiff neck: no, rapid test: negative}
+    expect: neither

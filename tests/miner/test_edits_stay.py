@@ -235,7 +235,8 @@ def test_a_rule_that_began_as_a_pasted_copy_leaves_its_original_alone():
 @pytest.mark.parametrize("method", ["points", "cba"])
 def test_rules_that_decide_or_exclude_and_the_wording_stay(method):
     learn(method)
-    own = "  - {id: G1, if: {rash: yes}, then: measles, decides: true}\n  - {id: G2, if: {cough: wet}, excludes: flu}\n"
+    own = "  - {id: G1, if: {rash: yes}, then: measles, decides: true}\n"
+    own += "  - {id: G2, if: {cough: wet}, excludes: flu}\n"
     edit("\nrules:\n", f"\nopening: What is wrong?\nmin_probability: 70%\nrules:\n{own}")
     edit("\n  measles:\n", "\n  measles:\n    code: B05\n    flag_at: 12%\n")
     edit("\n  rash:\n", "\n  rash:\n    question: Any spots?\n    synonyms: [spots]\n")

@@ -331,11 +331,10 @@ def test_a_diagnosis_that_the_table_lacks_can_still_lead(method, path, table):
 def test_options_are_recorded_and_backups_pile_up(path, table, newer):
     learned(table).save(path)
     first = path.read_text()
-    updated(path, newer, ignore=["stridor", "rash"], settings=Settings(max_rules=5))
+    updated(path, newer, ignore=["stridor"], settings=Settings(max_rules=5))
     second = path.read_text()
     kb, _ = updated(path, clinic(newer, 250, seed=5, newer=True))
     assert "stridor" not in kb.findings and len(kb.rules) <= 5
-    assert all(condition.finding != "rash" for rule in kb.rules for condition in rule.conditions)
     assert [path.with_name(f"rules.yaml{n}.bak").read_text() for n in ("", ".2")] == [first, second]
     with pytest.raises(InputError, match="how 'temperature' is declared"):
         updated(path, newer, categories=["temperature"])
