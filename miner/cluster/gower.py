@@ -11,9 +11,10 @@ from typing import Any
 import numpy as np
 from sklearn.metrics import silhouette_score
 
+from whydx.inference.rule_arrays import Floats
 from whydx.kb.model import Finding
 from whydx.kb.text import NO_WORDS, folded
-from whydx.miner.cluster.kprototypes import Codes, Floats, Points
+from whydx.miner.cluster.kprototypes import Codes, Points
 from whydx.miner.jit import compiled
 
 _ABSENT = frozenset(map(folded, (*NO_WORDS, "negative", "-", "âm tính")))

@@ -6,15 +6,16 @@ from functools import cached_property
 from numbers import Integral
 
 import numpy as np
-import pandas as pd
 
+from whydx.inference.rule_arrays import Floats
 from whydx.kb import limits
 from whydx.kb.cases import Cases
 from whydx.kb.errors import InputError
 from whydx.kb.model import Finding
 from whydx.miner.cluster.gower import gower, silhouette
-from whydx.miner.cluster.kprototypes import Codes, Fit, Floats, Points, fit_prototypes
+from whydx.miner.cluster.kprototypes import Codes, Fit, Points, fit_prototypes
 from whydx.miner.method import Progress, unwatched
+from whydx.miner.repeats import patterns
 from whydx.miner.sampling import sample_of
 
 GAMMA, STARTS = 0.5, 10
@@ -129,7 +130,7 @@ def find_groups(
     scaling = Scaling.of(cases, settings.gamma)
     everyone = scaling.points(cases)
     points = everyone.take(everyone.answered)
-    distinct = _distinct(points, settings.k or MOST_TRIED + 1)
+    distinct = len(np.bincount(patterns([*points.numbers.T, *points.codes.T], len(points))))
     if distinct < (settings.k or 2):
         raise _too_many(cases, distinct, "there are no more distinct cases than that")
     silhouettes = {} if settings.k else _silhouettes(points, scaling, settings, distinct, progress)
@@ -148,15 +149,6 @@ def find_groups(
 def _too_many(cases: Cases, most: int, why: str) -> InputError:
     groups = "1 group" if most == 1 else f"{most} groups"
     return InputError(f"{cases.source}: at most {groups} can be made, because {why}.")
-
-
-def _distinct(points: Points, enough: int) -> int:
-    """The number of distinct cases, or a lower bound on it that is at least `enough`."""
-    for part in (slice(4 * enough), slice(None)):
-        rows = pd.DataFrame(np.hstack([points.numbers[part], points.codes[part]]))
-        if (distinct := int((~rows.duplicated()).sum())) >= enough:
-            break
-    return distinct
 
 
 def _silhouettes(

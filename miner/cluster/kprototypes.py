@@ -17,12 +17,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from whydx.inference.rule_arrays import Floats
 from whydx.miner.jit import compiled
 from whydx.miner.jobs import run_jobs
 from whydx.miner.method import Progress, unwatched
 from whydx.miner.sampling import sample_of
 
-Floats = NDArray[np.float64]
 Codes = NDArray[np.int32]
 
 COMPETING_CASES = 50_000

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.decomposition import PCA
 
+from whydx.inference.rule_arrays import Floats
 from whydx.kb.cases import Cases
 from whydx.miner.cluster.grouping import Groups
-from whydx.miner.cluster.kprototypes import Floats, Points
+from whydx.miner.cluster.kprototypes import Points
 
 _TRAITS, _LEAST_GAP = 4, 0.3
 _MAPPED_VALUES = 30

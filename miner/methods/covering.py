@@ -1,5 +1,7 @@
 """Choosing from ranked rules by the cases that they cover, as CBA and CMAR do."""
 
+# mypy: allow-untyped-decorators
+
 import math
 from typing import NamedTuple
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from whydx.inference.rule_arrays import Floats
 from whydx.kb.cases import Cases
 from whydx.kb.conditions import Condition, merged
 from whydx.kb.model import Rule
@@ -19,7 +20,7 @@ from whydx.miner.cars.search import as_rules
 from whydx.miner.method import Learned, NoRules, Progress, Settings
 from whydx.miner.methods.covering import pessimistic_error
 from whydx.miner.methods.hallmarks import default_diagnosis, find_hallmarks, rare
-from whydx.miner.methods.tree_splits import Splitter, Weights
+from whydx.miner.methods.tree_splits import Splitter
 from whydx.miner.thresholds import Thresholds
 
 SUPPORT, CONFIDENCE = 0.001, 0.0
@@ -30,7 +31,7 @@ _LEAST_WEIGHT = 1e-3
 @dataclass(eq=False)
 class _Node:
     conditions: tuple[Condition, ...]
-    weights: Weights
+    weights: Floats
     """By diagnosis, with a share of the cases that a blank could have brought here."""
     counts: Numbers
     """By diagnosis, the cases known to meet the conditions."""

@@ -8,13 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from whydx.inference.rule_arrays import Floats
 from whydx.kb.cases import Cases
 from whydx.kb.conditions import Between, Condition, OneOf
 from whydx.miner.cars.kernel import Numbers, inlined
 from whydx.miner.discretize import rounded
 from whydx.miner.jit import compiled
-
-Weights = NDArray[np.float64]
 
 _BINS = 1024
 """A measurement with more different values than this is cut only at so many quantiles."""
@@ -40,7 +39,7 @@ class Splitter:
         self.widths = self.bins.max(axis=1, initial=0).astype(np.int64) + 1
         self._table = np.empty((self.widths.max(initial=0) + 2, len(cases.diagnoses)))
 
-    def split(self, rows: Numbers, weights: Weights, among: set[str] | None) -> tuple[Branch, Branch] | None:
+    def split(self, rows: Numbers, weights: Floats, among: set[str] | None) -> tuple[Branch, Branch] | None:
         """Of the findings with at least the average gain, the one with the best gain ratio.
 
         `among` limits the findings.
@@ -68,7 +67,7 @@ class Splitter:
         return Branch(OneOf(name, value), bins == place), others
 
 
-def _binned(column: Weights) -> Numbers:
+def _binned(column: Floats) -> Numbers:
     known = np.sort(column[~np.isnan(column)])
     edges = np.unique(known)
     if len(edges) > _BINS:
@@ -84,10 +83,10 @@ def _score(
     allowed: Numbers,
     rows: Numbers,
     labels: NDArray[np.int32],
-    weights: Weights,
+    weights: Floats,
     fewest: Numbers,
-    table: Weights,
-    scores: Weights,
+    table: Floats,
+    scores: Floats,
 ) -> None:
     """For each finding, the information gain, gain ratio and bin of its best split."""
     for finding in allowed:
@@ -122,7 +121,7 @@ def _score(
 
 
 @inlined
-def _gain(side: Weights, known: Weights, blank: float, fewest: Numbers) -> tuple[float, float]:
+def _gain(side: Floats, known: Floats, blank: float, fewest: Numbers) -> tuple[float, float]:
     """Information gain and split information, in bits, of parting `side` from the other known cases."""
     left = right = gain = 0.0
     top_left = top_right = 0

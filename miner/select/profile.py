@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from whydx.kb.cases import Cases
 from whydx.kb.tables import contradictions
 from whydx.miner.method import Progress, unwatched
+from whydx.miner.repeats import patterns
 from whydx.miner.select.giveaways import Giveaway, giveaways
 from whydx.miner.select.reducts import find_core
 from whydx.miner.select.rough_sets import Measures, Tolerance
@@ -48,8 +49,6 @@ def profile_of(cases: Cases, progress: Progress = unwatched) -> Profile:
 
 
 def _duplicates(cases: Cases) -> list[NDArray[np.intp]]:
-    frame = pd.DataFrame(dict(enumerate([cases.labels, *cases.columns.values()])))
-    repeated = frame[frame.duplicated(keep=False)]
-    groups = repeated.groupby(list(frame.columns), dropna=False, sort=False).ngroup().to_numpy()
-    positions = repeated.index.to_numpy()[np.argsort(groups, kind="stable")]
-    return np.split(positions, np.cumsum(np.bincount(groups))[:-1]) if len(groups) else []
+    pattern = patterns([cases.labels, *cases.columns.values()], len(cases))
+    repeated = np.flatnonzero(np.bincount(pattern)[pattern] > 1)
+    return [repeated[places] for places in pd.Series(repeated).groupby(pattern[repeated]).indices.values()]

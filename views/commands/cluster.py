@@ -80,7 +80,7 @@ def cluster(
         if output:
             numbers = pd.Series(groups.labels + 1, table.rows, "Int64").mask(groups.labels < 0)
             chunks = [beside(batch.table, {column: numbers})]
-            write_table(output, chunks, separator=batch.separator, decimal=batch.decimal)
+            write_table(output, chunks, separator=batch.separator, decimal=batch.decimal, rows=len(table))
             written.append(Paragraph(f"Wrote the table to {output}, with a column '{column}'.", "verdict"))
         return groups_document(table, groups, apart, written, faithfulness)
 

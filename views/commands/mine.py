@@ -59,6 +59,6 @@ def mine(
         raise NoRules(f"{cases}: {none_agreed(mined.thresholds) if method == 'pairs' else cause}")
     with progress("Writing rules") as advance:
         formats = {"support": PERCENT, "confidence": PERCENT, "lift": "0.00"}
-        write_table(output, mined.frames(progress=advance), formats=formats)
+        write_table(output, mined.frames(progress=advance), formats=formats, rows=len(mined))
     steps = working(table, mined.items, mined.thresholds) if show_working else None
     print_document(mined_document(table, mined, output, method, steps), json)

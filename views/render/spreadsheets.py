@@ -98,14 +98,17 @@ def write_table(
     separator: str = ",",
     decimal: str = ".",
     formats: Mapping[str, str] | None = None,
+    rows: int = 0,
 ) -> None:
     """Write chunks with the same columns as one table, whole or not at all.
 
     A .csv file has semicolons if that is the `separator`, and otherwise commas: Excel opens no others.
     `decimal` is for the numbers in .csv and .tsv. `formats` gives Excel number formats by column name.
+    Give the number of `rows` if it is known, so that too many for a sheet are refused at once.
     """
     suffix = check_table_name(path)
     if suffix == ".xlsx":
+        _check_size(rows + 1)
         write_workbook(path, {"Table": _sheet_rows(path, chunks)}, formats=formats, wrap=False)
         return
     with writing(path) as file:
@@ -198,9 +201,7 @@ def _add_sheet(
         _write_text(sheet, 0, column, name, style("", True))
     by_column, number = {column: formats.get(name, "") for column, name in enumerate(header)}, 0
     for number, row in enumerate(chain(top[1:], rows), 1):
-        if number >= _SHEET_ROWS or len(row) > _SHEET_COLUMNS:
-            size = f"{_SHEET_ROWS:,} rows and {_SHEET_COLUMNS:,} columns"
-            raise InputError(f"A sheet holds only {size}. Write a .csv file.")
+        _check_size(number + 1, len(row))
         for column, cell in enumerate(row):
             value = cell if isinstance(cell, str) else _cell_value(cell)
             if isinstance(value, str):
@@ -210,6 +211,12 @@ def _add_sheet(
                 sheet.write(number, column, value, style(shown or by_column.get(column, "")))
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, number, max(len(header) - 1, 0))
+
+
+def _check_size(rows: int, columns: int = 0) -> None:
+    if rows > _SHEET_ROWS or columns > _SHEET_COLUMNS:
+        size = f"{_SHEET_ROWS:,} rows and {_SHEET_COLUMNS:,} columns"
+        raise InputError(f"A sheet holds only {size}. Write a .csv file.")
 
 
 def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
