@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from whydx.views.render.charts import Axis, Bar, Series, bar_chart, nice_ticks, xy_chart
+from whydx.views.render.charts import Axis, Bar, Series, bar_chart, nice_ticks, panel_charts, xy_chart
 
 
 def parts(chart, tag):
@@ -53,3 +53,10 @@ def test_text_stays_text_and_nothing_to_draw_is_no_error():
         xy_chart(name, [], Axis(""), Axis(""), diagonal=True),
     ):
         assert parts(chart, "title")[0].text == '<b>&" ' and not parts(chart, "b")
+
+
+def test_many_diagnoses_get_a_named_panel_each_on_one_scale():
+    panels = {f"disease {n}": [Series("", [(n / 100, 0.5)], notes=["rule"])] for n in range(19)}
+    first, second = panel_charts("c", panels, Axis("x", (0, 0), share=True), Axis("y", (0, 1), share=True))
+    texts = [text.text for chart in (first, second) for text in parts(chart, "text")]
+    assert [text for text in texts if text in panels] == list(panels) and texts.count("20%") == 19
