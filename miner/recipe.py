@@ -24,9 +24,9 @@ class Recipe:
     """The share of their cases in which those diagnoses are to be flagged. `estimated` sees to it."""
 
     def __post_init__(self) -> None:
-        if not 0 < self.sensitivity <= 1:
+        if not 0 < self.sensitivity < 1:
             raise InputError(
-                f"--sensitivity is a share above 0 and up to 1, such as 0.9 or 90%, not {self.sensitivity:g}."
+                f"--sensitivity is a share above 0 and below 1, such as 0.9 or 90%, not {self.sensitivity:g}."
             )
 
     def caught_in(self, cases: Cases) -> tuple[str, ...]:

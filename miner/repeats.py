@@ -43,7 +43,7 @@ def patterns(columns: Iterable[Column], size: int) -> Positions:
     return np.asarray(pd.factorize(numbers)[0])
 
 
-def rank_in_group(groups: Positions) -> Positions:
+def rank_in_group(groups: Column) -> Positions:
     """For each row, how many rows of its group come before it."""
     return np.asarray(pd.Series(groups).groupby(groups).cumcount())
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
 
@@ -28,12 +29,13 @@ def threshold(estimates: Floats, sensitivity: float) -> float:
     k = math.floor((1 - sensitivity) * (len(estimates) + 1) + 1e-9)
     found = float(np.clip(np.sort(estimates)[k - 1] if k else estimates.min() / 2, LOWEST, HIGHEST))
     decimals = 1 - math.floor(math.log10(found))
-    return round(math.floor(found * 10**decimals + 1e-9) * 10.0**-decimals, decimals)
+    return float(f"{math.floor(found * 10**decimals + 1e-9)}e-{decimals}")
 
 
 def cases_needed(sensitivity: float) -> int:
-    """The fewest cases of a diagnosis whose 95% interval reaches no further than MARGIN below it."""
-    return next(n for n in range(1, 1000) if wilson(sensitivity * n, n)[0] >= sensitivity - MARGIN)  # type: ignore[arg-type]
+    """The fewest cases that give a threshold, and a 95% interval that ends within MARGIN of the share."""
+    fewest = math.ceil(sensitivity / (1 - sensitivity) - 1e-9)
+    return next(n for n in count(max(fewest, 1)) if wilson(sensitivity * n, n)[0] >= sensitivity - MARGIN)  # type: ignore[arg-type]
 
 
 def with_thresholds(kb: KnowledgeBase, flag_at: Mapping[str, float]) -> KnowledgeBase:

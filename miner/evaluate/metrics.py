@@ -19,7 +19,7 @@ Figures = dict[str, Any]
 Points = list[tuple[float, float]]
 
 TENTHS = np.arange(1, 10) / 10
-RISKS = np.r_[0.01, 0.02, 0.05, TENTHS]
+RISKS: Floats = np.r_[0.01, 0.02, 0.05, TENTHS]
 """Where bins meet. Those of risk are finer at the low end, where a rare outcome is ruled out."""
 FEWEST_IN_BIN = 20
 """A bin of risk with fewer estimates, which would show only noise, joins its neighbour."""
@@ -163,7 +163,7 @@ def risks(outcome: Outcome, diagnoses: Sequence[int]) -> list[tuple[float, float
     weight = np.tile(outcome.weight, len(diagnoses))
     estimates = outcome.estimate[list(diagnoses)].ravel()
     fewest, edges, start = min(FEWEST_IN_BIN, len(estimates) // 4), [], 0
-    for edge, below in zip(RISKS, np.searchsorted(np.sort(estimates), RISKS), strict=True):
+    for edge, below in zip(RISKS, np.sort(estimates).searchsorted(RISKS).tolist(), strict=True):
         if min(below - start, len(estimates) - below) >= fewest:
             edges.append(edge)
             start = below

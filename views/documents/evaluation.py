@@ -153,7 +153,7 @@ def _overview(evaluation: Evaluation, figures: Mapping[str, Figures]) -> list[Bl
         for mode, m in _modes(f)
     ]
     shares = cases.sizes[cases.sizes > 0] / len(cases)
-    chance = percent(1 / len(shares)), decimal(0.5, 3), decimal((1 - shares @ shares) / 2, 3)
+    chance = percent(1 / len(shares)), decimal(0.5, 3), decimal(float(1 - shares @ shares) / 2, 3)
     rows.append(["guessing", percent(first.guessing), *chance, ""])
     blocks = [
         Paragraph(how),
@@ -276,7 +276,7 @@ def _subgroups(
 
 
 def _as_flagged(figures: Figures) -> Figures:
-    flagged = figures.get("flagged", figures)
+    flagged: Figures = figures.get("flagged", figures)
     return figures | flagged | {key: figures[key] | flagged[key] for key in ("intervals", "missing")}
 
 
@@ -303,7 +303,7 @@ def _in_full(name: str, figures: Figures) -> list[Section]:
             for status, f in m["statuses"].items()
             if f["share"]
         ]
-        blocks = [
+        blocks: list[Block] = [
             Paragraph(overall),
             _table("Diagnosis", m["diagnoses"], _COLUMNS),
             _intervals(m["diagnoses"]),
