@@ -28,7 +28,7 @@ from whydx.inference.verdict.reasoner import Reasoner, Verdicts
 from whydx.kb.cases import Cases
 from whydx.kb.rulefile.schema import STATUSES
 from whydx.kb.tables import read_cases
-from whydx.miner.evaluate.cross_validate import calibration_error
+from whydx.miner.evaluate.metrics import calibration_error
 from whydx.miner.learn import learn
 from whydx.miner.method import METHODS
 

@@ -5,13 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from whydx.inference.explain.build import explain, given
 from whydx.inference.explain.explanation import Explanation, ShownRule
 from whydx.inference.explain.shown_rules import Describer
 from whydx.inference.interview.questions import Interview
-from whydx.inference.rule_arrays import FALSE, OPEN, TRUE, Cells
+from whydx.inference.rule_arrays import FALSE, TRUE
 from whydx.inference.verdict.reasoner import Reasoner
 from whydx.kb.answers import finding_named, parse_answer
 from whydx.kb.complaint import Complaint, understand
@@ -116,19 +114,16 @@ class Consultation:
         """Take back the last answer, and give its finding's name; None if there was no answer."""
         return self._history.pop()[0] if self._history else None
 
-    def _cells(self) -> Cells:
-        book = self._reasoner.book
-        return book.encode(book.columns(self.answers), 1)
-
     def next_question(self, thorough: bool = False) -> Question | None:
         """None once the verdict is very unlikely to change or, if `thorough`, cannot be changed by asking."""
-        book, cells, answers = self._reasoner.book, self._cells(), self.answers
+        book, answers = self._reasoner.book, self.answers
+        standing = self._engine.infer(answers)
         declined = {book.position[name] for name, value in answers.items() if value is None}
-        ask = self._interview.next(cells, declined, thorough)
+        ask = self._interview.next(standing, declined, thorough)
         if ask is None:
             return None
-        describer = Describer(self._reasoner, book.stand(cells), answers)
-        strongest = sorted(ask.rules, key=lambda r: -describer.weights.get(r, 0))[:WHY_RULES]
+        describer = Describer(self._reasoner, standing, answers)
+        strongest = sorted(ask.rules, key=lambda r: -abs(describer.weights.get(r, 0)))[:WHY_RULES]
         return Question(
             book.scales[ask.finding].finding, list(map(describer.rule, strongest)), len(ask.rules)
         )
@@ -138,14 +133,10 @@ class Consultation:
 
         A brief one, for showing between questions, leaves out missing answers, near misses and what-ifs.
         """
-        cells = self._cells()
-        standing = self._reasoner.book.stand(cells)
-        states = np.minimum(standing.rules, OPEN)
-        states[self._engine.fire(standing)] = TRUE
-        standing = replace(standing, rules=states)
-        verdict = self._reasoner.decide(standing)
-        verdict = self._reasoner.screen(verdict, self._reasoner.book.columns(self.answers))
-        useful = [] if brief else self._interview.useful(cells)
-        explanation = explain(self._reasoner, self.answers, standing, verdict, useful, brief)
+        reasoner, answers = self._reasoner, self.answers
+        standing = self._engine.infer(answers)
+        verdict = reasoner.screen(reasoner.decide(standing), reasoner.book.columns(answers))
+        useful = [] if brief else self._interview.useful(standing)
+        explanation = explain(reasoner, answers, standing, verdict, useful, brief)
         aside = [given(self.kb, name, value) for name, value in self.set_aside.items()]
         return replace(explanation, set_aside=aside, finished=brief or self.next_question() is None)

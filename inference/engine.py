@@ -1,17 +1,21 @@
-"""The experta engine: the file's rules become experta rules, and answers become facts.
+"""The experta engine, which does a consultation's inference.
 
-An answer is declared as one fact for each condition that it meets. Patterns then hold only literals, which
-experta matches in whatever order it likes, and users' names and values never become keys.
+Answers go in as facts. experta decides the conditions, derives findings and fires the rules. Facts only
+accumulate: a derived value is declared once no open rule could give another, so the order of firing cannot
+matter. Findings and rules go by their positions, so that users' names never become keys.
 """
 
 import collections
 import collections.abc
 import logging
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, partial
 from typing import Any
 
-from whydx.inference.rule_arrays import TRUE, Rulebook, Standing
+import numpy as np
+
+from whydx.inference.rule_arrays import FALSE, OPEN, TRUE, Rulebook, Standing, least
+from whydx.kb.conditions import Condition, Value
 
 # experta pins a frozendict that wants `collections.Mapping`, and its import sets up the root logger.
 _handlers = logging.root.handlers[:]
@@ -24,9 +28,20 @@ finally:
     del vars(collections)["Mapping"]
     logging.root.handlers[:] = _handlers
 
+Production = tuple[list[Any], Callable[[], object]]
+"""Patterns, and what to do when they all match."""
 
-class Answer(experta.Fact):  # type: ignore[misc]
-    """The value of `finding` `meets` a condition. Both are positions in the rulebook."""
+
+class Known(experta.Fact):  # type: ignore[misc]
+    """`finding` has `value`: given, derived, or None where it does not apply."""
+
+
+class RuledOut(experta.Fact):  # type: ignore[misc]
+    """A condition of a `rule` that derives a finding has failed."""
+
+
+class Unopposed(experta.Fact):  # type: ignore[misc]
+    """Up to and with `rule`, all rules that would give its finding another value than `value` are ruled out."""
 
 
 class _Matcher(ReteMatcher):  # type: ignore[misc]
@@ -54,51 +69,93 @@ class Engine(experta.KnowledgeEngine):  # type: ignore[misc]
 
     def __init__(self, book: Rulebook) -> None:
         self._book = book
-        self._fired: list[int] = []
-        self._declared: dict[int, int] = {}
-        self._cells: list[int] = []
-        self._concludes = {r: (f, cell) for f, rules in book.deriving.items() for r, cell in rules}
+        self._answers: dict[int, Value] = {}
+        self._known: dict[int, Value | None] = {}
+        self._met: set[int] = set()
+        self._fired: set[int] = set()
         super().__init__()
         self.reset()
 
-    def get_rules(self) -> list[Any]:
+    def infer(self, answers: Mapping[str, Value | None]) -> Standing:
+        """Bring the facts in line with one case, run, and say where its findings, conditions and rules stand."""
         book = self._book
-        patterns = [Answer(finding=int(f), meets=c) for c, f in enumerate(book.finding_of)]
-        return [
-            # With equal saliences the order of firing would vary from run to run.
-            experta.Rule(*(patterns[c] for c in members[: len(rule.conditions)]), salience=-r)(
-                self._action(r)
-            )
-            for r, (rule, members) in enumerate(zip(book.rules, book.members, strict=True))
-        ]
-
-    def _action(self, r: int) -> Callable[["Engine"], None]:
-        def fire(engine: Engine) -> None:
-            engine._fired.append(r)
-            f, cell = engine._concludes.get(r, (None, None))
-            if f is not None and engine._cells[f] == cell:  # unless an earlier rule takes precedence
-                engine._answer(f)
-
-        return fire
-
-    def _answer(self, f: int) -> None:
-        if f not in self._declared:
-            cell = self._declared[f] = self._cells[f]
-            met = [c for c in self._book.conditions_on[f] if self._book.truth[c][cell] == TRUE]
-            self.declare(*(Answer(finding=f, meets=c) for c in met))
-
-    def fire(self, standing: Standing) -> list[int]:
-        """Bring the facts in line with one case, and give the rules that have fired."""
-        book, self._cells = self._book, standing.cells[:, 0].tolist()
-        if any(self._cells[f] != cell for f, cell in self._declared.items()):
+        given = {book.position[name]: value for name, value in answers.items() if value is not None}
+        new = given.keys() - self._answers.keys()
+        if not self._answers.items() <= given.items() or new & self._known.keys():
             # Retracting would leave derived facts behind, so start again.
-            self._fired, self._declared = [], {}
+            for found in (self._known, self._met, self._fired):
+                found.clear()
             self.reset()
-        for f, cell in enumerate(self._cells):
-            # A rule declares what it derives, unless it fired while an earlier one was still open.
-            awaited = [r for r, concluded in book.deriving.get(f, ()) if concluded == cell]
-            left_to_rules = awaited and cell != book.fallbacks[f] and not set(awaited) & set(self._fired)
-            if cell != book.unknown[f] and not left_to_rules:
-                self._answer(f)
+        self._answers = given
+        for f, value in given.items():
+            self._know(f, value)
         self.run()
-        return sorted(self._fired)
+
+        cells = book.unknown[:, None].copy()
+        for f, known in self._known.items():
+            cells[f] = book.scales[f].cell(known)
+        asked = np.where(np.isin(np.arange(len(cells)), list(given))[:, None], cells, book.unknown[:, None])
+        conditions = np.full((len(book.conditions) + 1, 1), OPEN, dtype=np.uint8)
+        conditions[:-1][np.isin(book.finding_of, list(self._known))] = FALSE
+        conditions[[*self._met, -1]] = TRUE
+        rules = np.minimum(least(conditions, book.members), OPEN)
+        rules[list(self._fired)] = TRUE
+        return Standing(asked, cells, conditions, rules)
+
+    def _know(self, f: int, value: Value | None) -> None:
+        if f not in self._known:
+            self._known[f] = value
+            self.declare(Known(finding=f, value=value))
+
+    def get_rules(self) -> list[Any]:
+        def rule(patterns: list[Any], action: Callable[[], object]) -> Any:
+            return experta.Rule(*patterns)(lambda _: action())
+
+        return [rule(*production) for production in self._productions()]
+
+    def _productions(self) -> Iterator[Production]:
+        book = self._book
+        # experta may test a fact's value before its finding, and `holds` is false of any foreign value.
+        meets = {
+            c: Known(finding=book.position[c.finding], value=experta.P(c.holds)) for c in book.conditions
+        }
+        for number, pattern in enumerate(meets.values()):
+            yield [pattern], partial(self._met.add, number)
+        for r, rule in enumerate(book.rules):
+            yield [meets[c] for c in rule.conditions], partial(self._fired.add, r)
+        for finding in book.kb.dependent:
+            f, fallback = book.position[finding.name], book.kb.fallback(finding)
+            for condition in finding.ask_if:
+                yield [self._fails(condition)], partial(self._know, f, fallback)
+            if finding.derived:
+                yield from self._derivations(f, fallback, meets)
+
+    def _derivations(
+        self, f: int, fallback: Value | None, meets: dict[Condition, Any]
+    ) -> Iterator[Production]:
+        """The first rule that fires gives the value, once those before it that disagree are ruled out."""
+        rules = {r: self._book.rules[r] for r, _ in self._book.deriving[f]}
+        values = {r: rule.derives[1] for r, rule in rules.items() if rule.derives}
+        for r, rule in rules.items():
+            for condition in rule.conditions:
+                yield [self._fails(condition)], partial(self._declare_new, RuledOut, rule=r)
+        for value in dict.fromkeys([*values.values(), fallback]):
+            unopposed: list[Any] = []
+            for r, rule in rules.items():
+                if values[r] == value:
+                    yield [*unopposed, *(meets[c] for c in rule.conditions)], partial(self._know, f, value)
+                else:
+                    yield (
+                        [*unopposed, RuledOut(rule=r)],
+                        partial(self._declare_new, Unopposed, rule=r, value=value),
+                    )
+                    unopposed = [Unopposed(rule=r, value=value)]
+            if value == fallback:
+                yield unopposed, partial(self._know, f, fallback)
+
+    def _fails(self, condition: Condition) -> Any:
+        fails = experta.P(lambda value: not condition.holds(value))
+        return Known(finding=self._book.position[condition.finding], value=fails)
+
+    def _declare_new(self, kind: type, **fields: object) -> None:
+        self.declare(kind(**fields))

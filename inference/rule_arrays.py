@@ -159,8 +159,11 @@ class Rulebook:
             row[:] = scale.unknown if column is None else scale.encode(column)
         return cells
 
-    def stand(self, cells: Cells, supposed: Collection[int] = ()) -> Standing:
-        """Decide every condition and rule. A `supposed` finding's answer counts only where it is asked."""
+    def stand(self, cells: Cells, supposed: Collection[int] = (), skipping: bool = True) -> Standing:
+        """Decide every condition and rule. A `supposed` finding's answer counts only where it is asked.
+
+        Without `skipping`, a finding that is not asked and has no `otherwise` stays open: it could be entered.
+        """
         states = np.full((len(self.conditions) + 1, cells.shape[1]), TRUE, dtype=np.uint8)
         states[:-1] = self._table.take(self._start + cells[self.finding_of])
         answers = cells
@@ -169,7 +172,7 @@ class Rulebook:
         for f, fallback in self.fallbacks.items():
             if f in self.deriving:
                 cells[f] = self._derive(f, states)
-            else:
+            elif skipping or fallback != self.scales[f].inapplicable:
                 skipped = least(states, self.gates[[f]])[0] == FALSE
                 cells[f, skipped & ((cells[f] == self.unknown[f]) | (f in supposed))] = fallback
             on = self.conditions_on[f]

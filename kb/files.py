@@ -18,7 +18,18 @@ from whydx.kb.errors import InputError
 FilePath = str | os.PathLike[str]
 
 
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250", "cp1251", "cp1252", "cp1258")
+ENCODINGS = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "cp1250",
+    "cp1251",
+    "cp1252",
+    "cp1258",
+)
 
 
 def encoding_of(data: bytes, path: FilePath) -> str:

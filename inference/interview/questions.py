@@ -1,33 +1,43 @@
 """Which question to ask next, and when to stop. The choice depends on the answers alone, not on their order.
 
-The question asked is the one that tells most about the diagnosis for its cost. The interview stops once no
-question is likely enough to put a wrong verdict right.
+`Turn.question` lists the reasons for asking, in their order. docs/points.md has them in plain words.
 """
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from whydx.inference.interview.completions import Forecaster, Outlook
-from whydx.inference.rule_arrays import OPEN, TRUE, Cells, Floats, Mask, Positions, Standing
-from whydx.inference.verdict.reasoner import SETTLED, Reasoner, Verdicts
+from whydx.inference.interview.completions import Completions, Forecaster
+from whydx.inference.interview.waiting import Waiting, waiting
+from whydx.inference.rule_arrays import OPEN, TRUE, Floats, Mask, Positions, Standing
+from whydx.inference.verdict.reasoner import Reasoner
 from whydx.kb.cases import Column
 from whydx.kb.model import KnowledgeBase, Rule
+from whydx.kb.rarity import is_hallmark
 
 WORTH = 0.0105
 """The gain in the chance of being right for which a cheap question, and what it leads to, is asked."""
-DEAR = 10
+RARE_WORTH = 0.0105
+"""The same, when each diagnosis counts alike however rare it is."""
+FLAG_WORTH = 0.02
+"""The same for the net benefit of flagging a diagnosis, as a share of its `flag_at`."""
+LAG = 0.1
+"""How far the fired rules' probability may stay below the estimate."""
+PROGRESS = 0.1
+"""The points that a question must be expected to add to the leader's, to be asked for that alone."""
+LIFT = 0.5
+COSTLY = 10
 """A finding that costs this many times as much as another waits until the other can no longer matter."""
 DISMISSED = 0.02
 """A diagnosis that makes the answers this much less likely than the leader does is out of the running."""
-BONUS = 2.0
-"""How much more a question counts if it is sure to fire the first rule for the final verdict."""
-PATIENCE = 1
-"""After this many times "don't know", and no answer, a question is taken to have half its chance of one."""
-
-Waiting = dict[int, list[int]]
-"""Findings that can be asked, and the open rules that each serves."""
+BONUS = 1.0
+"""How much more a question counts if it is sure to fire a first convincing rule."""
+TYPICAL = 3
+"""So many of the leader's commonest symptoms are checked before an interview from a complaint ends."""
+MOST_ANSWERS = 25
+"""An interview from a complaint, or one that has found no sign, ends here unless it is asked to go on."""
 
 
 @dataclass(frozen=True)
@@ -42,167 +52,48 @@ class Interview:
     def __init__(self, reasoner: Reasoner) -> None:
         self.reasoner = reasoner
         self.book = book = reasoner.book
-        self._costs = np.array([max(scale.finding.cost, 1e-6) for scale in book.scales])
-        self._forecaster = Forecaster(reasoner)
-        self._answerable = _answerable(reasoner.kb)
-        self._hallmarks = np.array([_is_hallmark(book.kb, rule) for rule in reasoner.vote.rules], np.bool_)
-        self._row = {r: row for row, r in enumerate(book.diagnosing.tolist())}
+        self.forecaster = Forecaster(reasoner)
+        self.costs = np.array([max(scale.finding.cost, 1e-6) for scale in book.scales])
+        self.answerable = reasoner.estimator.answered @ reasoner.estimator.prior
+        self.hallmarks = np.array([_is_hallmark(book.kb, rule) for rule in reasoner.vote.rules], np.bool_)
+        self.presence = np.array(
+            [
+                1 - mass[:, absent] if absent >= 0 and on else np.zeros(len(mass))
+                for mass, absent, on in zip(
+                    reasoner.estimator.mass, book.absent, book.conditions_on, strict=True
+                )
+            ]
+        ).reshape(len(book.scales), len(book.kb.diagnoses))
+        """P(the sign is present | diagnosis), by finding and diagnosis; 0 where no rule tests it."""
 
-    def next(self, cells: Cells, declined: Collection[int], thorough: bool = False) -> Ask | None:
-        """The next question for one case, or None. A thorough interview stops only once it is settled."""
-        standing = self.book.stand(cells)
-        alerts = self._waiting(standing, self.book.alerting, declined, urgent=True)
-        alerts = alerts or self._waiting(standing, self.reasoner.overrides.rules, declined, whole=True)
-        if alerts:
-            f = min(alerts, key=lambda f: (self._costs[f], -len(alerts[f]), alerts[f][0]))
-            return Ask(f, tuple(alerts[f]))
-        verdict = self.reasoner.decide(standing)
-        waiting = self._waiting(standing, self._relevant(verdict), declined)
-        if not waiting:
-            return None
-        outlook = self._forecaster.outlook(cells)
-        telling = self._telling(outlook, waiting)
-        best = self._ranked(waiting, telling * (1 + BONUS * self._firing(standing, outlook, waiting)))[0]
-        if thorough or not verdict.has_probability[0]:
-            return best
-        answered = np.count_nonzero(cells[:, 0] != self.book.unknown)
-        patience = (answered + PATIENCE) / (answered + PATIENCE + len(declined))
-        if self._worth_going_on(verdict, outlook, waiting, telling * patience**2):
-            return best
-        last = self._last_question(standing, verdict, outlook, declined)
-        return best if last and self._costs[last.finding] >= DEAR * self._costs[best.finding] else last
+    def next(self, standing: Standing, declined: Collection[int], thorough: bool = False) -> Ask | None:
+        """The next question for one case, or None. A thorough interview asks all that could matter."""
+        return Turn(self, standing, declined).question(thorough)
 
-    def useful(self, cells: Cells) -> list[Ask]:
-        """The missing answers that could still change one case's verdict, the most telling first."""
-        standing = self.book.stand(cells)
-        relevant = self._relevant(self.reasoner.decide(standing))
-        waiting = self._waiting(standing, relevant, (), urgent=True)
-        return (
-            self._ranked(waiting, self._telling(self._forecaster.outlook(cells), waiting)) if waiting else []
-        )
+    def useful(self, standing: Standing) -> list[Ask]:
+        """The missing answers that could still change one case's verdict, the most informative first."""
+        turn = Turn(self, standing, ())
+        relevant = waiting(self.book, standing, turn.relevant_rules, (), urgent=True)
+        return [_ask(relevant, f) for f in turn.ranked(relevant, turn.gains)] if relevant else []
 
-    def _telling(self, outlook: Outlook, waiting: Waiting) -> Floats:
-        return self._forecaster.telling(outlook, list(waiting)) * self._answerable[list(waiting)]
-
-    def _worth_going_on(self, verdict: Verdicts, outlook: Outlook, waiting: Waiting, telling: Floats) -> bool:
-        """Whether one answer would gain enough, or more answers would probably lift a leader over the bar.
-
-        An answer is credited with the root of its share in what all answers would gain, since it also
-        shows which to ask next. A dearer one must gain more.
-        """
-        bar = self.reasoner.kb.min_probability
-        if verdict.probability[0] <= bar and np.mean(outlook.shares[verdict.leading[0]] > bar) > 0.5:
-            return True
-        dearness = np.sqrt(self._costs[list(waiting)] / max(self._costs.min(), 1)).clip(1, 5)
-        return bool((outlook.regret(verdict.leading[0]) * np.sqrt(telling) >= WORTH * dearness).any())
-
-    def _last_question(
-        self, standing: Standing, verdict: Verdicts, outlook: Outlook, declined: Collection[int]
-    ) -> Ask | None:
-        """What is asked however sure the verdict: a rare rival's hallmark, then a rule for the leader."""
-        diagnosing, diagnosis_of = self.book.diagnosing, self.reasoner.vote.diagnosis_of
-        leading, likelihood = verdict.leading[0], outlook.weights / self.reasoner.expectation.prior
-        rivals = verdict.contenders[:, 0] & (likelihood >= DISMISSED * likelihood[leading])
-        hallmarks = diagnosing[self._hallmarks & rivals[diagnosis_of] & (diagnosis_of != leading)]
-        hallmarks = (
-            hallmarks[[self._overturns(standing, r) for r in hallmarks]] if len(hallmarks) else hallmarks
-        )
-        if waiting := self._waiting(standing, hallmarks, declined, whole=True):
-            return self._ranked(waiting, self._telling(outlook, waiting))[0]
-        own = diagnosing[(diagnosis_of == leading) & (self.reasoner.vote.weights >= 0)]
-        if (standing.rules[own] == TRUE).any():
-            return None
-        waiting = self._waiting(standing, own, declined, whole=True)
-        return self._ranked(waiting, self._firing(standing, outlook, waiting))[0] if waiting else None
-
-    def _overturns(self, standing: Standing, rule: int) -> bool:
-        """Whether a rule is open and, if it fired in a case of its diagnosis, would put that first."""
-        if standing.rules[rule, 0] != OPEN:
-            return False
-        vote, row = self.reasoner.vote, self._row[rule]
-        chances = self.reasoner.expectation.chances(standing, self.book.diagnosing)[0][
-            :, vote.diagnosis_of[row]
-        ]
-        chances[row] = 1
-        return bool(vote.probabilities(chances).argmax() == vote.diagnosis_of[row])
-
-    def _firing(self, standing: Standing, outlook: Outlook, waiting: Waiting) -> Floats:
-        """For each finding, how likely it is to lead soon to the first fired rule for the final verdict."""
-        vote, diagnosing, results = self.reasoner.vote, self.book.diagnosing, outlook.results
-        backed = vote.any_for(standing.rules[diagnosing] == TRUE)[:, 0]
-        unanswered = (standing.conditions[:, 0] == OPEN)[self.book.members[diagnosing]].sum(axis=1)
-        first = outlook.fired & (vote.diagnosis_of[:, None] == results) & ~backed[results]
-        soon = first * np.float32(0.4) ** (unanswered[:, None] - 1).astype(np.float32)
-        firing = [soon[[self._row[r] for r in rules]].max(axis=0).mean() for rules in waiting.values()]
-        return np.asarray(np.array(firing, dtype=np.float64) * self._answerable[list(waiting)])
-
-    def _relevant(self, verdict: Verdicts) -> Positions:
-        """The open rules that could change the verdict, or give it a fired rule to rest on."""
-        vote, states = self.reasoner.vote, verdict.rules[self.book.diagnosing]
-        relevant = vote.relevant(states == TRUE, states == OPEN)[:, 0]
-        if verdict.status[0] == SETTLED and (states[vote.diagnosis_of == verdict.leading[0]] == TRUE).any():
-            return self.book.diagnosing[:0]
-        if verdict.named[0] and self.reasoner.kb.method != "first-match":
-            relevant = relevant & verdict.contenders[vote.diagnosis_of, 0]
-        return self.book.diagnosing[relevant]
-
-    def _waiting(
-        self,
-        standing: Standing,
-        rules: Positions,
-        declined: Collection[int],
-        urgent: bool = False,
-        whole: bool = False,
-    ) -> Waiting:
-        """What can be asked now for these rules, if open. With `whole`, only if they can still fire."""
-        book = self.book
-        is_open, open_rule = (standing.conditions[:, 0] == OPEN).tolist(), standing.rules[:, 0] == OPEN
-        finding_of: list[int] = book.finding_of.tolist()
-        behind: dict[int, set[int]] = {}
-
-        def questions(conditions: list[int]) -> set[int]:
-            findings = [finding_of[c] for c in conditions if is_open[c]]
-            return {q for f in findings for q in behind.get(f, (f,)) if q not in declined}
-
-        for f in book.fallbacks:
-            if f in book.deriving:
-                behind[f] = set()
-                for r, _ in book.deriving[f]:
-                    if standing.rules[r, 0] == TRUE:
-                        break
-                    behind[f] |= questions(book.members[r].tolist()) if open_rule[r] else set()
-            elif any(is_open[c] for c in book.gates[f]):
-                # Where nobody can say whether a question applies, only an alert is reason to ask it.
-                behind[f] = questions(book.gates[f].tolist()) or ({f} if urgent else set())
-        waiting: Waiting = {}
-        rules = rules[open_rule[rules]]
-        for r, conditions in zip(rules.tolist(), book.members[rules].tolist(), strict=True):
-            if whole and not all(questions([c]) for c in conditions if is_open[c]):
-                continue
-            for f in questions(conditions):
-                waiting.setdefault(f, []).append(r)
-        return dict(sorted(waiting.items()))
-
-    def _ranked(self, waiting: Waiting, merits: Floats) -> list[Ask]:
-        cheapest, merit = self._costs[list(waiting)].min(), dict(zip(waiting, merits.round(6), strict=True))
-
-        def rank(f: int) -> tuple[bool, float, int]:
-            return self._costs[f] >= DEAR * cheapest, -merit[f] / self._costs[f], -len(waiting[f])
-
-        return [Ask(f, tuple(waiting[f])) for f in sorted(waiting, key=rank)]
-
-    def play(self, columns: Mapping[str, Column], size: int) -> tuple[dict[str, Column], Mask]:
+    def play(
+        self, columns: Mapping[str, Column], size: int, told: Mask | None = None
+    ) -> tuple[dict[str, Column], Mask]:
         """Interview each case of a table: the answers that were asked for, and which findings those were.
 
-        Cases that have answered alike so far share the work of choosing their next question.
+        Answers that are `told`, by finding and case, are given first. Cases that have answered alike so far share the work of choosing their next question.
         """
         book = self.book
         truth = book.encode(columns, size)
         asked = np.zeros(truth.shape, dtype=np.bool_)
-        branches = [(book.unknown[:, None].copy(), frozenset[int](), np.arange(size))]
+        told = asked.copy() if told is None else told
+        starts, start = np.unique(np.where(told, truth, book.unknown[:, None]), axis=1, return_inverse=True)
+        branches = [
+            (starts[:, [s]], frozenset[int](), np.flatnonzero(start == s)) for s in range(starts.shape[1])
+        ]
         while branches:
             cells, declined, cases = branches.pop()
-            if ask := self.next(cells, declined):
+            if ask := self.next(book.stand(cells), declined):
                 f = ask.finding
                 asked[f, cases] = True
                 for cell in np.unique(truth[f, cases]):
@@ -211,25 +102,239 @@ class Interview:
                     unknown = {f} if cell == book.unknown[f] else set()
                     branches.append((answered, declined | unknown, cases[truth[f, cases] == cell]))
         blank = {name: np.nan if book.kb.findings[name].numeric else -1 for name in columns}
-        return {
-            n: np.where(asked[book.position[n]], column, blank[n]) for n, column in columns.items()
-        }, asked
+        known = asked | told
+        given = {n: np.where(known[book.position[n]], column, blank[n]) for n, column in columns.items()}
+        return given, asked
 
 
-def _answerable(kb: KnowledgeBase) -> Floats:
-    """For each finding, the share of past cases that had an answer: some can seldom be answered."""
-    shares = np.ones(len(kb.findings))
-    for f, (name, finding) in enumerate(kb.findings.items()):
-        counts = kb.frequencies[name].counts if name in kb.frequencies and not finding.ask_if else {}
-        cases = sum(kb.diagnoses[d].cases or 0 for d in counts if d in kb.diagnoses)
-        if cases:
-            shares[f] = min(sum(map(sum, counts.values())) / cases, 1)
-    return shares
+class Turn:
+    """The choice of one question. Each reason for asking gives a question, or None."""
+
+    def __init__(self, interview: Interview, standing: Standing, declined: Collection[int]) -> None:
+        self.interview, self.standing, self.declined = interview, standing, declined
+        self.reasoner, self.book, self.vote = interview.reasoner, interview.book, interview.reasoner.vote
+        self.verdict = self.reasoner.decide(standing)
+        self.leading = int(self.verdict.leading[0])
+        self.states = standing.rules[self.book.diagnosing, 0]
+        self.known = standing.answers[:, 0] != self.book.unknown
+
+    def question(self, thorough: bool) -> Ask | None:
+        book, kb = self.book, self.book.kb
+        alerts = waiting(book, self.standing, book.alerting, self.declined, urgent=True)
+        overrides = waiting(
+            book, self.standing, self.reasoner.overrides.rules, self.declined, urgent=True
+        ).able_to_fire()
+        required = self._required(alerts) or self._required(overrides)
+        costs = self.interview.costs
+        if kb.opening:  # the complaint is followed up first, and with it the alerts that it has half raised
+            begun = (self.standing.conditions[book.members[alerts.rules], 0] == TRUE) & (
+                book.members[alerts.rules] < len(book.conditions)
+            )
+            first = self._required(alerts.where(begun.any(axis=1)))
+        else:
+            first = self._required(alerts) or self._required(
+                overrides.where(costs[overrides.findings] < COSTLY * costs.min())
+            )
+        if first or not self.relevant:
+            return first or required
+        if thorough:
+            return self._most_informative()
+        answers = self.known.sum() + len(self.declined) + len({*alerts.findings, *overrides.findings})
+        no_sign = kb.needs_a_sign and not self.reasoner.shows_something(self.standing.answers)[0]
+        if answers >= MOST_ANSWERS and (kb.opening or no_sign):
+            return required
+        if not self.verdict.has_probability[0]:
+            return self._most_informative()
+        last = (
+            self._to_be_right()
+            or self._for_the_rare()
+            or self._for_a_flag()
+            or self._for_a_hallmark()
+            or (self._for_a_sign() if no_sign else self._for_a_reason())
+            or (self._typical() if kb.opening else None)
+        )
+        if last and costs[last.finding] >= COSTLY * costs[self.relevant.findings].min():
+            return self._most_informative()
+        return last or required
+
+    @cached_property
+    def relevant_rules(self) -> Positions:
+        """The open rules that could change the verdict, or give it a reason or a flag."""
+        vote, verdict, states = self.vote, self.verdict, self.states[:, None]
+        relevant = (
+            vote.relevant(states == TRUE, states == OPEN)[:, 0] & ~verdict.excluded[vote.diagnosis_of, 0]
+        )
+        if verdict.decided[0] or verdict.conflict[0]:
+            relevant[:] = False
+        elif verdict.named[0] and not verdict.has_probability[0]:
+            possible = verdict.askable_contenders[:, 0]
+            backed = (self.states[vote.diagnosis_of == self.leading] == TRUE).any()
+            if possible.sum() == 1 and backed:
+                relevant[:] = False
+            elif self.book.kb.method != "first-match":
+                relevant &= possible[vote.diagnosis_of]
+        return self.book.diagnosing[relevant]
+
+    @cached_property
+    def relevant(self) -> Waiting:
+        return waiting(self.book, self.standing, self.relevant_rules, self.declined)
+
+    @cached_property
+    def completions(self) -> Completions:
+        allowed = ~self.verdict.excluded[:, 0] | self.verdict.conflict[0]
+        return self.interview.forecaster.complete(self.standing.answers, allowed)
+
+    @cached_property
+    def gains(self) -> Floats:
+        return self._gains(np.ones(len(self.book.kb.diagnoses)))
+
+    def _gains(self, emphasis: Floats) -> Floats:
+        return np.asarray(
+            self.interview.forecaster.gains(self.completions, emphasis) * self.interview.answerable
+        )
+
+    def ranked(self, among: Waiting, merits: Floats) -> list[int]:
+        """The findings by merit for cost, the costly ones last."""
+        findings, rules = np.unique(among.findings, return_counts=True)
+        costs = self.interview.costs[findings]
+        order = np.lexsort((-rules, -merits[findings].round(6) / costs, costs >= COSTLY * costs.min()))
+        return list(findings[order].tolist())
+
+    def _best(self, among: Waiting, merits: Floats) -> Ask | None:
+        return _ask(among, self.ranked(among, merits)[0]) if among else None
+
+    def _required(self, among: Waiting) -> Ask | None:
+        """The cheapest question, and of those the one that most rules wait for."""
+        if not among:
+            return None
+        rules = np.bincount(among.findings)[among.findings]
+        return _ask(among, int(among.findings[np.lexsort((-rules, self.interview.costs[among.findings]))[0]]))
+
+    def _most_informative(self, gains: Floats | None = None) -> Ask | None:
+        """Questions that are likely to fire the first convincing rule for the final verdict count more."""
+        vote, completions = self.vote, self.completions
+        backed = vote.any_for(((self.states == TRUE) & vote.convincing)[:, None])[:, 0]
+        wanted = np.flatnonzero(vote.convincing & ~backed[vote.diagnosis_of] & (self.states == OPEN))
+        wins = vote.diagnosis_of[wanted, None] == completions.probabilities.round(9).argmax(axis=0)
+        chances = np.zeros(len(self.states))
+        chances[wanted] = (completions.fired[self.book.diagnosing[wanted]] & wins).mean(axis=1)
+        bonus = BONUS * self._soon(chances).clip(0, 1)
+        return self._best(self.relevant, (self.gains if gains is None else gains) * (1 + bonus))
+
+    def _soon(self, worth: Floats) -> Floats:
+        """For each finding, the `worth` of the diagnosing rules that wait for it, shared among their answers."""
+        among, by_rule = self.relevant.able_to_fire(), np.zeros(len(self.book.rules))
+        by_rule[self.book.diagnosing] = worth
+        parts = by_rule[among.rules] / np.bincount(among.rules)[among.rules]
+        return np.asarray(
+            np.bincount(among.findings, parts, len(self.book.scales)) * self.interview.answerable
+        )
+
+    def _pays(self, regret: float, gains: Floats, worth: float) -> bool:
+        """Whether regret × √(a question's share of the information) ≥ worth × √cost, for some question.
+
+        The regret is what all the missing answers would gain; the root credits an answer with also showing
+        what to ask next. Each "don't know" lowers the chance that the next question is answered.
+        """
+        findings, costs = self.relevant.findings, self.interview.costs
+        answered = (self.known.sum() + 1) / (self.known.sum() + 1 + len(self.declined))
+        price = worth * np.sqrt(costs[findings] / max(costs.min(), 1)).clip(1, 5)
+        return bool((regret * answered * np.sqrt(gains[findings]) >= price).any())
+
+    def _to_be_right(self) -> Ask | None:
+        """While more answers are likely enough to put a wrong leader right, or to let one be named."""
+        final, bar = self.completions.probabilities, self.book.kb.min_probability
+        regret = (final.max(axis=0) - final[self.leading]).mean()
+        liftable = self.verdict.estimate[self.leading, 0] <= bar and (final[self.leading] > bar).mean() > LIFT
+        return self._most_informative() if liftable or self._pays(regret, self.gains, WORTH) else None
+
+    def _for_the_rare(self) -> Ask | None:
+        """The same by balanced accuracy, so that the risk of a rare outcome is known, though it never leads."""
+        prior = self.reasoner.estimator.prior
+        emphasis = (prior.max() / prior) ** EMPHASIS
+        final = self.completions.probabilities * emphasis[:, None]
+        final /= final.sum(axis=0).mean()
+        regret = final.max(axis=0).mean() - final.mean(axis=1).max()
+        if regret < RARE_WORTH:
+            return None
+        gains = self._gains(emphasis)
+        return self._most_informative(gains) if self._pays(regret, gains, RARE_WORTH) else None
+
+    def _for_a_flag(self) -> Ask | None:
+        """While more answers may well take a diagnosis across its `flag_at`, either way."""
+        thresholds = self.reasoner.flag_at
+        for d in np.flatnonzero(np.isfinite(thresholds)):
+            beyond = self.completions.probabilities[d] - thresholds[d]
+            regret = np.maximum(-beyond if self.verdict.flagged[d, 0] else beyond, 0).mean() / max(
+                thresholds[d], 1e-3
+            )
+            if regret >= FLAG_WORTH:
+                emphasis = np.where(np.arange(len(thresholds)) == d, 1 / max(thresholds[d], 1e-3), 1)
+                if self._pays(regret, gains := self._gains(emphasis), FLAG_WORTH):
+                    return self._best(self.relevant, gains)
+        return None
+
+    def _for_a_hallmark(self) -> Ask | None:
+        """The hallmark of a rival that is behind only because it is rare, if it would put that first."""
+        vote, estimator = self.vote, self.reasoner.estimator
+        likelihood = self.completions.weights / estimator.prior
+        rivals = self.verdict.askable_contenders[:, 0] & (likelihood >= DISMISSED * likelihood[self.leading])
+        rivals[self.leading] = False
+        rows = np.flatnonzero(self.interview.hallmarks & rivals[vote.diagnosis_of] & (self.states == OPEN))
+        if not len(rows):
+            return None
+        chances = estimator.chances(self.standing, self.book.diagnosing, vote.diagnosis_of[rows, None])[0][
+            :, :, 0
+        ]
+        chances[rows, np.arange(len(rows))] = 1
+        overturning = rows[vote.probabilities(chances).argmax(axis=0) == vote.diagnosis_of[rows]]
+        among = self.relevant.able_to_fire()
+        return self._best(among.where(np.isin(among.rules, self.book.diagnosing[overturning])), self.gains)
+
+    def _for_a_sign(self) -> Ask | None:
+        """The sign that is likeliest to be present."""
+        chances = self.interview.presence @ self.completions.weights
+        return self._best(self.relevant.where(chances[self.relevant.findings] > 0), chances)
+
+    def _for_a_reason(self) -> Ask | None:
+        """Until the fired rules say what the estimate does, and a convincing one is among them."""
+        vote, verdict = self.vote, self.verdict
+        estimate, probabilities = verdict.estimate[self.leading, 0], verdict.probabilities[:, 0]
+        if estimate <= self.book.kb.min_probability:
+            return None
+        effects, convincing = (
+            np.zeros(len(self.states)),
+            vote.convincing & (vote.diagnosis_of == self.leading),
+        )
+        if not verdict.named[0] or probabilities[self.leading] < estimate - LAG:
+            effects = vote.effects(probabilities, self.leading).clip(0)
+        if not (self.states[convincing] == TRUE).any():
+            effects += CONVINCE * convincing
+        progress = self._soon(effects * self.completions.fired[self.book.diagnosing].mean(axis=1))
+        return self._best(self.relevant.where(progress[self.relevant.findings] >= PROGRESS), progress)
+
+    def _typical(self) -> Ask | None:
+        """The symptoms that most of the leader's cases had, unless enough of them are already present."""
+        presence = self.interview.presence[:, self.leading]
+        typical = np.flatnonzero(presence >= 0.5)
+        present = self.known & (self.standing.answers[:, 0] != self.book.absent)
+        if present[typical].sum() >= TYPICAL:
+            return None
+        commonest = typical[np.argsort(-presence[typical], kind="stable")[:TYPICAL]]
+        return self._best(self.relevant.where(np.isin(self.relevant.findings, commonest)), presence)
+
+
+EMPHASIS = 1.0
+CONVINCE = 2.0
+
+
+def _ask(among: Waiting, finding: int) -> Ask:
+    return Ask(finding, tuple(among.rules[among.findings == finding].tolist()))
 
 
 def _is_hallmark(kb: KnowledgeBase, rule: Rule) -> bool:
-    """Whether a rule is mostly right and most cases of its diagnosis meet it, or a person wrote it."""
-    if rule.counts is None:
-        return True
-    correct, matched, _ = rule.counts
-    return correct >= max(3, matched / 2, 0.75 * (kb.diagnoses[rule.diagnosis or ""].cases or 0))
+    """A rule that a person wrote, and nobody counted, is taken for one."""
+    if (rule.points or 0) < 0:
+        return False
+    cases = kb.diagnoses[rule.diagnosis or ""].cases or 0
+    return rule.counts is None or bool(is_hallmark(rule.counts.correct, rule.counts.matched, cases))

@@ -8,15 +8,17 @@ import numpy as np
 
 from whydx.inference.rule_arrays import OPEN, TRUE, Cells, Floats, Mask, Positions, Rulebook, Scale, Standing
 from whydx.inference.verdict.votes import softmax
-from whydx.kb.model import FEWEST_CASES, Frequencies
+from whydx.kb.model import FEWEST_CASES, Frequencies, KnowledgeBase
 
 SMOOTHING = 0.4
 """Cases, spread as in the whole table, that are added to each diagnosis: nothing unseen is impossible."""
+SOFTENING = 1.6
+"""Findings are not independent: all answers together count as if there were this many times fewer."""
 BLUR = 0.3
 """How far a number's counts spread, as a share of all answers, for one case. With more cases it is less."""
 
 
-class Expectation:
+class Estimator:
     def __init__(self, book: Rulebook) -> None:
         self.book = book
         kb = book.kb
@@ -27,31 +29,35 @@ class Expectation:
         self.evidence: dict[int, Floats] = {}
         """For each finding with frequencies, the log likelihood of each cell; 0 where it says nothing."""
         self.chance = np.zeros((len(book.conditions) + 1, len(sizes)))
-        self.uncharted = np.zeros(len(book.conditions) + 1, dtype=np.bool_)
+        self.uncounted = np.zeros(len(book.conditions) + 1, dtype=np.bool_)
         """The conditions that the frequencies do not cover. While open, their chance counts as 0."""
+        self.answered = np.ones((len(book.scales), len(sizes)))
+        """For each finding, the share of each diagnosis's cases that had an answer: some seldom have one."""
         self._witnesses = _witnesses(book)
         for f, scale in enumerate(book.scales):
-            self._chart(f, scale, kb.frequencies.get(scale.finding.name))
+            self._count(f, scale, kb.frequencies.get(scale.finding.name))
 
-    def _chart(self, f: int, scale: Scale, frequencies: Frequencies | None) -> None:
+    def _count(self, f: int, scale: Scale, frequencies: Frequencies | None) -> None:
         possible = _possible(scale, whole=bool(frequencies and frequencies.whole))
         bins = np.full(scale.size, -1) if frequencies is None else _bins(scale, frequencies)
-        charted = bins >= 0
+        counted = bins >= 0
         mass = np.tile(possible / possible.sum(), (len(self.prior), 1))
-        if frequencies is not None and (possible & charted).any():
-            shares = self._shares(f, frequencies, bins, possible & charted)[:, bins] * charted
-            sharing = np.bincount(bins[possible & charted], minlength=bins.max() + 1)
-            mass = shares * possible / np.maximum(sharing[bins], 1)
+        if frequencies is not None and (possible & counted).any():
+            likelihoods = self._likelihoods(f, frequencies, bins, possible & counted)[:, bins] * counted
+            sharing = np.bincount(bins[possible & counted], minlength=bins.max() + 1)
+            mass = likelihoods * possible / np.maximum(sharing[bins], 1)
             mass /= mass.sum(axis=1, keepdims=True)
-            self.evidence[f] = np.pad(np.log(np.where(charted, shares, 1)), ((0, 0), (0, 2)))
+            self.evidence[f] = np.pad(np.log(np.where(counted, likelihoods, 1)), ((0, 0), (0, 2)))
+            if not scale.finding.ask_if:
+                self.answered[f] = _answered(self.book.kb, frequencies)
         self.mass.append(mass)
         for c in self.book.conditions_on[f]:
             holds = self.book.truth[c][: scale.size] == TRUE
-            self.uncharted[c] = f not in self.evidence or (holds & ~charted).any()
-            self.chance[c] = 0 if self.uncharted[c] else mass @ holds
+            self.uncounted[c] = f not in self.evidence or (holds & ~counted).any()
+            self.chance[c] = 0 if self.uncounted[c] else mass @ holds * self.answered[f] ** ANS
 
-    def _shares(self, f: int, frequencies: Frequencies, bins: Positions, usable: Mask) -> Floats:
-        """Each bin's share of the answers, for each diagnosis."""
+    def _likelihoods(self, f: int, frequencies: Frequencies, bins: Positions, usable: Mask) -> Floats:
+        """P(bin | diagnosis)."""
         rows = [*frequencies.counts.values(), *([frequencies.pooled] if frequencies.pooled else [])]
         everyone = np.sum(rows, axis=0) + 0.5
         everyone /= everyone.sum()
@@ -68,8 +74,7 @@ class Expectation:
                 if inside.any():
                     others = max((diagnosis.cases or 0) - correct, 0)
                     counts[d] = pooled * (correct * inside / (pooled @ inside) + others / pooled.sum())
-        smoothed = counts + SMOOTHING * everyone
-        return np.asarray(smoothed / smoothed.sum(axis=1, keepdims=True))
+        return smoothed(counts, everyone)
 
     def weights(self, cells: Cells) -> Floats:
         """Each diagnosis's weight in each case, from the answers alone."""
@@ -81,18 +86,21 @@ class Expectation:
         evidence /= overlap(self.book.kb.softening, answered, len(self.evidence))
         return softmax(np.log(self.prior)[:, None] + evidence)
 
-    def chances(self, standing: Standing, rules: Positions) -> tuple[Floats, Mask]:
-        """Each rule's chance of holding, by rule, diagnosis and case; and where that lacks frequencies."""
+    def chances(self, standing: Standing, rules: Positions, under: Positions) -> tuple[Floats, Mask]:
+        """Each rule's chance of holding in each case, `under` some diagnoses; and where it lacks frequencies.
+
+        `under` has a column of diagnoses for each case. The chances are by rule, row of `under` and case.
+        """
         book, open_ = self.book, standing.conditions == OPEN
-        chances = np.where(open_[:, None], self.chance[:, :, None], (standing.conditions == TRUE)[:, None])
-        uncharted = open_ & self.uncharted[:, None]
+        chances = np.where(open_[:, None], self.chance[:, under], (standing.conditions == TRUE)[:, None])
+        uncounted = open_ & self.uncounted[:, None]
 
         def of(rules: Positions) -> tuple[Floats, Mask]:
             members = book.members[rules]
             product = chances[members[:, 0]]
             for column in members.T[1:]:
                 product *= chances[column]
-            return product, uncharted[members].any(axis=1) & (standing.rules[rules] == OPEN)
+            return product, uncounted[members].any(axis=1) & (standing.rules[rules] == OPEN)
 
         for f in filter(book.deriving.__contains__, book.fallbacks):
             behind, lacking = of(np.array([r for r, _ in book.deriving[f]], dtype=np.intp))
@@ -102,14 +110,24 @@ class Expectation:
                 chance = np.full(chances.shape[1:], float(meets[-1]))
                 for holds, met in zip(behind[::-1], meets[-2::-1], strict=True):
                     chance = holds * met + (1 - holds) * chance
-                uncharted[c] = open_[c] & lacking.any(axis=0)
-                chances[c] = np.where(open_[c], chance * ~uncharted[c], chances[c])
+                uncounted[c] = open_[c] & lacking.any(axis=0)
+                chances[c] = np.where(open_[c], chance * ~uncounted[c], chances[c])
         return of(rules)
 
 
-def smoothed(counts: Floats) -> Floats:
+ANS = 1
+
+
+def _answered(kb: KnowledgeBase, frequencies: Frequencies) -> Floats:
+    sizes = np.array([d.cases or 0 if name in frequencies.counts else 0 for name, d in kb.diagnoses.items()])
+    answers = np.array([sum(frequencies.counts.get(name, ())) for name in kb.diagnoses])
+    overall = answers.sum() / sizes.sum() if sizes.any() else 1
+    return np.asarray(np.minimum((answers + overall) / (sizes + 1), 1))
+
+
+def smoothed(counts: Floats, everyone: Floats | None = None) -> Floats:
     """P(value | diagnosis) = (count + SMOOTHING × P(value)) / (cases + SMOOTHING), by diagnosis and value."""
-    everyone = counts.sum(axis=0) + 0.5
+    everyone = counts.sum(axis=0) + 0.5 if everyone is None else everyone
     padded = counts + SMOOTHING * everyone / everyone.sum()
     return np.asarray(padded / padded.sum(axis=1, keepdims=True))
 

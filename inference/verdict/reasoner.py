@@ -21,7 +21,7 @@ from whydx.inference.rule_arrays import (
     States,
 )
 from whydx.inference.unfamiliar.strangeness import Familiarity, Figures
-from whydx.inference.verdict.estimate import Expectation
+from whydx.inference.verdict.estimate import Estimator
 from whydx.inference.verdict.overrides import Overrides, Ruling
 from whydx.inference.verdict.votes import VOTES
 from whydx.kb.cases import Column
@@ -30,6 +30,7 @@ from whydx.kb.rulefile.schema import STATUSES
 
 SETTLED, PROBABLE, UNDECIDED, UNFAMILIAR = range(len(STATUSES))
 
+LIKELIEST = 12
 _WORKING_SIZE = 1 << 19
 """Numbers in the largest array at any time, so that it stays in the processor's cache."""
 
@@ -48,6 +49,8 @@ class Verdicts:
     """Elsewhere those two are only rankings."""
     contenders: Mask
     """The diagnoses that further answers could still put first."""
+    askable_contenders: Mask
+    """The same, leaving aside answers that `ask_if` keeps from being asked."""
     leading: Positions
     """By the estimate. It is named only if the fired rules put it first too."""
     status: Positions
@@ -77,11 +80,12 @@ class Reasoner:
         self.kb = kb
         self.book = Rulebook(kb)
         self.vote = VOTES[kb.method](kb)
-        self.expectation = Expectation(self.book)
+        self.estimator = Estimator(self.book)
         self.overrides = Overrides(self.book)
         self.flag_at = np.array([np.inf if d.flag_at is None else d.flag_at for d in kb.diagnoses.values()])
         evidence = kb.evidence
         self.familiarity = Familiarity(Figures.of(kb, evidence), evidence.threshold) if evidence else None
+        self._may_skip = any(f.ask_if and f.otherwise is None for f in kb.findings.values())
         self._breadth = len(self.book.rules) + len(self.book.conditions) + len(kb.diagnoses)
 
     def verdicts(self, columns: Mapping[str, Column], size: int) -> Verdicts:
@@ -107,29 +111,37 @@ class Reasoner:
         has_probability = vote.has_figures(fired, open_) & bool(self.kb.frequencies) & ~decided & ~conflict
         if self.kb.frequencies:
             unsure = np.flatnonzero(vote.relevant(fired, open_).any(axis=0))
-            for part in _slices(len(unsure), self._breadth * len(self.kb.diagnoses)):
+            for part in _slices(len(unsure), self._breadth * min(len(self.kb.diagnoses), LIKELIEST)):
                 cases = unsure[part]
                 estimate[:, cases], uncounted = self._estimate(standing.take(cases), allowed[:, cases])
                 has_probability[cases] &= ~uncounted
         contenders = self._contenders(fired, open_, ruling, allowed, probabilities)
-        leading = (estimate + contenders + allowed + 1e-10 * self.expectation.prior[:, None]).argmax(axis=0)
+        leading = (estimate + contenders + allowed + 1e-10 * self.estimator.prior[:, None]).argmax(axis=0)
 
         best = probabilities[leading, np.arange(len(leading))]
         by_vote = (
             (((probabilities >= best) & contenders).sum(axis=0) == 1)
             & (~has_probability | (best > self.kb.min_probability))
             & self._has_reason(states, leading)
-            & self._shows_something(standing.answers)
+            & self.shows_something(standing.answers)
         )
+        possible = contenders
+        if self._may_skip:
+            unskipped = self.book.stand(standing.answers, skipping=False).rules
+            states = np.where(allowed[vote.diagnosis_of], unskipped[self.book.diagnosing], FALSE)
+            possible = contenders | self._contenders(
+                states == TRUE, states == OPEN, self.overrides.ruling(unskipped), allowed, probabilities
+            )
         named = (by_vote | decided) & ~conflict
         return Verdicts(
             rules=standing.rules,
             probabilities=probabilities,
             estimate=estimate,
             has_probability=has_probability,
-            contenders=contenders,
+            contenders=possible,
+            askable_contenders=contenders,
             leading=leading,
-            status=np.where(named, np.where(contenders.sum(axis=0) == 1, SETTLED, PROBABLE), UNDECIDED),
+            status=np.where(named, np.where(possible.sum(axis=0) == 1, SETTLED, PROBABLE), UNDECIDED),
             flagged=(estimate >= self.flag_at[:, None]) & allowed,
             excluded=ruling.excluded,
             decided=decided & ~conflict,
@@ -157,7 +169,7 @@ class Reasoner:
         backed = ((states == TRUE) & ~others & counts).any(axis=0)
         return np.asarray(backed | (unopposed & self.vote.wins_unopposed[leading]))
 
-    def _shows_something(self, answers: Cells) -> Mask:
+    def shows_something(self, answers: Cells) -> Mask:
         """Whether anything was answered or, if the file needs a sign, whether one is present."""
         known = answers != self.book.unknown[:, None]
         if self.kb.needs_a_sign:
@@ -181,13 +193,17 @@ class Reasoner:
     def _estimate(self, standing: Standing, allowed: Mask) -> tuple[Floats, Mask]:
         """Σ P(d | answers) × the vote when each open rule counts at its chance of holding under d.
 
-        With it, the cases in which an open rule has no frequencies to take that chance from.
+        Beyond the LIKELIEST diagnoses, each is taken to get the whole vote under itself. With the estimate
+        come the cases in which an open rule has no frequencies to take that chance from.
         """
-        weights = self.expectation.weights(standing.answers)
-        chances, uncounted = self.expectation.chances(standing, self.book.diagnosing)
+        weights = self.estimator.weights(standing.answers)
+        under = np.argsort(-weights * allowed, axis=0, kind="stable")[:LIKELIEST]
+        chances, uncounted = self.estimator.chances(standing, self.book.diagnosing, under)
         chances *= allowed[self.vote.diagnosis_of, None]
-        votes = self.vote.probabilities(chances.reshape(len(chances), weights.size))
-        mixed = np.einsum("dkn,kn->dn", votes.reshape(len(votes), *weights.shape), weights)
+        votes = self.vote.probabilities(chances.reshape(len(chances), under.size))
+        likeliest = np.take_along_axis(weights, under, axis=0)
+        np.put_along_axis(weights, under, 0, axis=0)
+        mixed = weights + np.einsum("dkn,kn->dn", votes.reshape(len(votes), *under.shape), likeliest)
         fired = standing.rules[self.book.diagnosing] == TRUE
         return _among(mixed, allowed), np.asarray(self.vote.relevant(fired, uncounted).any(axis=0))
 

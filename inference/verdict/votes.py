@@ -20,11 +20,21 @@ class Vote(ABC):
         self.rules = [rule for rule in kb.active_rules if rule.diagnosis is not None]
         position = {name: d for d, name in enumerate(kb.diagnoses)}
         self.diagnosis_of = np.array([position[r.diagnosis or ""] for r in self.rules], dtype=np.intp)
-        self.concludes = (self.diagnosis_of == np.arange(len(position))[:, None]).astype(np.float64)
+        self._rules_of = [np.flatnonzero(self.diagnosis_of == d) for d in position.values()]
         self.wins_unopposed = np.array([name == kb.default for name in position])
         """The diagnoses that can be the result without a rule of their own."""
         self.weights = np.zeros(len(self.rules))
         """What each rule adds to its diagnosis."""
+        self.counts = [None if kb.is_stale(rule) else rule.counts for rule in self.rules]
+        """An edited rule has none."""
+        self.convincing = np.array(
+            [
+                (r.points or 0) >= 0 and (not c or 2 * c.correct >= c.matched)
+                for r, c in zip(self.rules, self.counts, strict=True)
+            ],
+            dtype=np.bool_,
+        )
+        """The rules for a diagnosis that are right at least half the time, or were never counted."""
 
     @abstractmethod
     def probabilities(self, chances: Floats) -> Floats:
@@ -46,9 +56,17 @@ class Vote(ABC):
         """The cases in which the probabilities rest on counts, and so may be called a probability."""
         return np.ones(fired.shape[1], dtype=np.bool_)
 
+    def effects(self, probabilities: Floats, diagnosis: int) -> Floats:
+        """About how many points each rule, if it fired, would add to the log odds of one diagnosis."""
+        return np.asarray(self.diagnosis_of == diagnosis, dtype=np.float64)
+
     def any_for(self, rules: Mask) -> Mask:
         """The diagnoses that one of the marked rules concludes."""
-        return np.asarray(self.concludes @ rules > 0)
+        return np.asarray(self._sums(np.ones(len(rules)), rules) > 0)
+
+    def _sums(self, weights: Floats, chances: Floats | Mask) -> Floats:
+        """Σ weight × chance over each diagnosis's rules."""
+        return np.array([weights[rules] @ chances[rules] for rules in self._rules_of])
 
 
 class Points(Vote):
@@ -58,20 +76,23 @@ class Points(Vote):
         super().__init__(kb)
         self.weights = np.array([rule.points or 0.0 for rule in self.rules])
         self.base = np.array([[diagnosis.base] for diagnosis in kb.diagnoses.values()])
-        self.points = self.concludes * self.weights
         self.wins_unopposed[:] = True
 
     def totals(self, chances: Floats) -> Floats:
-        return np.asarray(self.base + self.points @ chances)
+        return self.base + self._sums(self.weights, chances)
 
     def probabilities(self, chances: Floats) -> Floats:
         return softmax(self.totals(chances))
 
     def contenders(self, fired: Mask, open_: Mask) -> Mask:
-        totals, undecided = self.totals(fired.astype(np.float64)), open_.astype(np.float64)
-        least = totals + np.minimum(self.points, 0) @ undecided
-        most = totals + np.maximum(self.points, 0) @ undecided
+        against = self.weights[:, None] < 0
+        least = self.base + self._sums(self.weights, fired | (open_ & against))
+        most = self.base + self._sums(self.weights, fired | (open_ & ~against))
         return np.asarray(most >= least.max(axis=0) - TIE)
+
+    def effects(self, probabilities: Floats, diagnosis: int) -> Floats:
+        rivals = probabilities / max(1 - probabilities[diagnosis], TIE)
+        return self.weights * np.where(self.diagnosis_of == diagnosis, 1, -rivals[self.diagnosis_of])
 
 
 class _CountedVote(Vote):
@@ -79,10 +100,8 @@ class _CountedVote(Vote):
 
     def __init__(self, kb: KnowledgeBase) -> None:
         super().__init__(kb)
-        self.uncounted = np.array(
-            [not (rule.counts and rule.counts.matched) for rule in self.rules], dtype=np.bool_
-        )
-        self.trust = np.array([self._trust(rule.counts[:2] if rule.counts else None) for rule in self.rules])
+        self.uncounted = np.array([not (c and c.matched) for c in self.counts], dtype=np.bool_)
+        self.trust = np.array([self._trust(counts[:2] if counts else None) for counts in self.counts])
         self.default = (self.wins_unopposed * self._trust(kb.default_counts))[:, None]
 
     def _trust(self, counts: tuple[int, int] | None) -> float:
@@ -118,10 +137,10 @@ class FirstMatch(_CountedVote):
         return deciding
 
     def totals(self, chances: Floats) -> Floats:
-        return np.asarray(self.concludes @ self._deciding(chances))
+        return self._sums(np.ones(len(chances)), self._deciding(chances))
 
     def probabilities(self, chances: Floats) -> Floats:
-        return self._spread((self.concludes * self.trust) @ self._deciding(chances), chances)
+        return self._spread(self._sums(self.trust, self._deciding(chances)), chances)
 
     def relevant(self, fired: Mask, open_: Mask) -> Mask:
         return np.asarray(open_ & ~np.logical_or.accumulate(fired, axis=0))
@@ -138,7 +157,9 @@ class _WeightedVote(_CountedVote):
 
     def __init__(self, kb: KnowledgeBase) -> None:
         super().__init__(kb)
-        weights = np.array([self.weigh(rule, rule.counts) if rule.counts else 1.0 for rule in self.rules])
+        weights = np.array(
+            [self.weigh(r, c) if c else 1.0 for r, c in zip(self.rules, self.counts, strict=True)]
+        )
         if not self.uncounted.all():
             weights[self.uncounted] = np.median(weights[~self.uncounted])
         self.weights = np.maximum(weights, 1e-6)
@@ -178,7 +199,7 @@ class Cmar(_WeightedVote):
         return n * excess**4 / (spread * most**2)
 
     def totals(self, chances: Floats) -> Floats:
-        return np.asarray((self.concludes * self.weights) @ chances)
+        return self._sums(self.weights, chances)
 
     def _bounds(self, fired: Mask, open_: Mask) -> tuple[Floats, Floats]:
         return self.totals(fired.astype(np.float64)), self.totals((fired | open_).astype(np.float64))

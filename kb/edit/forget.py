@@ -24,7 +24,8 @@ def without_findings(kb: KnowledgeBase, names: Collection[str]) -> KnowledgeBase
                 f"{user}. Delete that first. Nothing was changed."
             )
     evidence = kb.evidence and replace(
-        kb.evidence, triangles={name: rows for name, rows in kb.evidence.triangles.items() if name not in names}
+        kb.evidence,
+        triangles={name: rows for name, rows in kb.evidence.triangles.items() if name not in names},
     )
     new = replace(
         kb,

@@ -27,7 +27,9 @@ def rewritten(old: KnowledgeBase, new: KnowledgeBase, keep_comments: bool = True
     """
     fresh, before = _opened(to_yaml(new)), _opened(to_yaml(old)).root
     try:
-        text = _changed(old.text, lambda file: _Merge(file, fresh, set(figure_entries(new))).top(before), keep_comments)
+        text = _changed(
+            old.text, lambda file: _Merge(file, fresh, set(figure_entries(new))).top(before), keep_comments
+        )
         if [rule.id for rule in old.rules] != [rule.id for rule in new.rules]:
             text = _changed(text, lambda file: _arrange_rules(file, fresh), keep_comments)
         text = text.replace(f"# {METHOD_COMMENTS[old.method]}", f"# {METHOD_COMMENTS[new.method]}")

@@ -23,7 +23,9 @@ def recorded(kb: KnowledgeBase) -> KnowledgeBase:
     """A knowledge base that has just been learned and counted, with its record."""
     record = {
         **mined_start(kb),
-        **{key: json.dumps(getattr(kb, key)) for key, usual in _SETTINGS.items() if getattr(kb, key) != usual},
+        **{
+            key: json.dumps(getattr(kb, key)) for key, usual in _SETTINGS.items() if getattr(kb, key) != usual
+        },
         "threshold": threshold_text(kb),
         "last-id": str(last_number(kb)),
         **name_record(kb),

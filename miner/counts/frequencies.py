@@ -5,13 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from whydx.inference.verdict.estimate import SOFTENING
 from whydx.kb.cases import Cases, Column
 from whydx.kb.conditions import Between
 from whydx.kb.model import FEWEST_CASES, Frequencies, KnowledgeBase
 
 INTERVALS = 5
-SOFTENING = 1.6
-"""Findings are not independent: all answers together count as if there were this many times fewer."""
 
 
 def with_frequencies(kb: KnowledgeBase, cases: Cases) -> KnowledgeBase:

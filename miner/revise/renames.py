@@ -76,7 +76,9 @@ def _replaced(kb: KnowledgeBase) -> set[tuple[str, str]]:
     """The marks of each finding that is gone, and of those that now stand in its place."""
     before, now = former(kb, "findings"), list(map(name_mark, kb.findings))
     changes = SequenceMatcher(None, before, now, autojunk=False).get_opcodes()
-    return {pair for kind, a, b, c, d in changes if kind == "replace" for pair in product(before[a:b], now[c:d])}
+    return {
+        pair for kind, a, b, c, d in changes if kind == "replace" for pair in product(before[a:b], now[c:d])
+    }
 
 
 def _same_kind(declared: Finding, seen: Finding) -> bool:

@@ -66,7 +66,9 @@ def _missing_rules(kb: KnowledgeBase, mined: KnowledgeBase, total: int) -> Count
     return Counter(shape_mark(rule) for rule in mined.rules if rule.id not in own)
 
 
-def arranged(kb: KnowledgeBase, pairing: Pairing, method: str) -> tuple[list[Rule], list[tuple[Rule, Rule | None]]]:
+def arranged(
+    kb: KnowledgeBase, pairing: Pairing, method: str
+) -> tuple[list[Rule], list[tuple[Rule, Rule | None]]]:
     """The new file's rules, and the mined ones that are withheld, each with the person's rule for it."""
     theirs, fresh, withheld = {rule.id for rule in pairing.kept}, [], []
     for rule, twin in pairing.mined:
@@ -137,9 +139,7 @@ def _originals(rule: Rule) -> list[Rule]:
 def _shape(kb: KnowledgeBase, rule: Rule) -> Hashable:
     """The rule without the numbers of its bounds."""
     tests = (
-        c.sides
-        if isinstance(c, Between)
-        else tuple(meeting(kb.findings[c.finding], c))
+        c.sides if isinstance(c, Between) else tuple(meeting(kb.findings[c.finding], c))
         for c in rule.conditions
     )
     return rule.diagnosis, frozenset(zip((c.finding for c in rule.conditions), tests, strict=True))

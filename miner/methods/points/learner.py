@@ -1,135 +1,132 @@
-"""The `points` method: a short list of rules whose points add up, as in a clinical score.
+"""The `points` method: a short list of mined rules whose points add up, as in a clinical score.
 
 It is a rule ensemble in the manner of Friedman and Popescu (2008), "Predictive learning via rule ensembles",
-but rules are searched for directly instead of being read off trees, each concludes one diagnosis, and
-points are never negative. docs/points.md describes the steps.
+but the rules are sound class association rules, and are chosen stepwise. docs/points.md describes the steps.
 """
 
+import math
 from dataclasses import replace
 
 import numpy as np
 
-from whydx.inference.interview.questions import DEAR
 from whydx.inference.rule_arrays import Floats
-from whydx.inference.verdict.votes import softmax
 from whydx.kb.cases import Cases
-from whydx.kb.model import Diagnosis, KnowledgeBase, Rule
-from whydx.miner.method import Learned, Progress, Settings, unwatched
-from whydx.miner.methods.points.beam import Search
-from whydx.miner.methods.points.fit import SMALLEST
-from whydx.miner.methods.points.grid import Grid
-from whydx.miner.methods.points.practice import practice
-from whydx.miner.methods.points.score import Score
-from whydx.miner.revise.refit import refitted
+from whydx.kb.model import Rule
+from whydx.kb.text import series
+from whydx.miner.counts.signs import needs_a_sign
+from whydx.miner.method import Learned, Progress, Settings
+from whydx.miner.methods.points.candidates import Miner
+from whydx.miner.methods.points.grid import COLUMN, Grid
+from whydx.miner.methods.points.logistic import Totals
+from whydx.miner.methods.points.stepwise import SMALLEST, Score
+from whydx.miner.methods.points.training import (
+    BLANKED,
+    INTERVIEWED,
+    Training,
+    blanked,
+    interviewed,
+    whole_cases,
+)
 from whydx.miner.thresholds import Thresholds
 
-ROUNDS = 2
-SPARE = 1.3
-"""Each round grows the score this far past its size, so that pruning has a choice."""
-MANY_DIAGNOSES = 30
-"""With more, the score is grown once and not reworded, as each fit takes long."""
-SEARCHED, FITTED = 16_000, 200_000
-"""Of a large table, about this many cases choose the rules, and this many fit their points."""
-_FITTED_NUMBERS = 1 << 24
+RULES = 15
+"""The most for each diagnosis."""
+TURNS = 4, 10
+"""How often each diagnosis adds rules: when there are many diagnoses, and when there are few."""
+SYNTHETIC = 3.0
+"""What made-up cases weigh together, where the real ones weigh 1."""
+SYNTHETIC_UP_TO = 5000, 30
+"""Cases and diagnoses. A larger table needs no made-up cases, and labelling them would take long."""
+NOISE_POINTS, NOISE_BAR = 0.2, 0.9
+"""Where no rule is beyond chance: the share of their points that rules keep, and the `min_probability`."""
 
 
 def learn(cases: Cases, settings: Settings, progress: Progress) -> Learned:
-    """Where some findings are dear, part of the rules do without them, so that an interview can too."""
-    present = int(np.count_nonzero(cases.sizes))
-    most = int(settings.max_rules or _budget(present, len(cases)))
-    least = min((max(finding.cost, 1) for finding in cases.findings.values()), default=1)
-    cheap = cases.keep(name for name, finding in cases.findings.items() if finding.cost < DEAR * least)
-    if len(cheap.findings) == len(cases.findings) or most < 2 * present:
-        return _learn(cases, settings, progress)
-    first = _learn(cheap, replace(settings, max_rules=max(most // 3, present)), unwatched)
-    rest = _learn(cases, replace(settings, max_rules=most - len(first.rules)), progress)
-    distinct = {(rule.diagnosis, frozenset(rule.conditions)): rule for rule in first.rules + rest.rules}
-    if len(distinct) == len(rest.rules):
-        return rest
-    rules = tuple(replace(rule, id=str(number)) for number, rule in enumerate(distinct.values()))
-    kb = refitted(
-        KnowledgeBase(cases.findings, {name: Diagnosis(name) for name in cases.diagnoses}, rules), cases
-    )
-    ordered = sorted(kb.rules, key=lambda r: (cases.diagnoses.index(r.diagnosis or ""), -(r.points or 0)))
-    return Learned(
-        "points", ordered, {d.name: d.base for d in kb.diagnoses.values()}, notes=_notes(ordered, cases)
-    )
-
-
-def _learn(cases: Cases, settings: Settings, progress: Progress) -> Learned:
     grid, sizes = Grid(cases), cases.sizes
-    present = int(np.count_nonzero(sizes))
-    if present < 2 or not grid.axes:
+    if np.count_nonzero(sizes) < 2 or not grid.axes:
         return Learned("points", [])
     thresholds = Thresholds.of(cases, settings, support=0, confidence=0)
-    budget = _budget(present, len(cases))
-    most = int(settings.max_rules or budget)
-
-    def search_among(count: int) -> Search:
-        count = min(count, _FITTED_NUMBERS // (len(sizes) + budget))
-        return Search(grid, cases.labels, practice(grid, cases.labels, len(sizes), count), thresholds)
-
-    start = np.log(sizes + 0.5)
-    score = Score(search_among(SEARCHED + len(cases) // 25), [], start - start.mean())
-    if present > MANY_DIAGNOSES:
-        score = score.grown(most, 1).completed().pruned(most)
-    for done in range(ROUNDS if present <= MANY_DIAGNOSES else 0):
-        progress((done + 0.5) / (ROUNDS + 1))
-        score = score.grown(int(most * SPARE), 1 / SPARE**2).completed().pruned(most).reworded().pruned(most)
-    search = search_among(FITTED) if score.search.practice.real < len(cases) else score.search
-    return _written(Score(search, score.drafts, score.fit.points, tolerance=0.001), cases)
-
-
-def _budget(diagnoses: int, cases: int) -> int:
-    """Ten rules for each diagnosis up to a page of them, and then as few as still describe each."""
-    return max(min(10 * diagnoses, 40), min(3 * diagnoses, diagnoses + 60), 30 * (cases >= 2_000))
+    if settings.min_support is None:
+        thresholds = replace(thresholds, fewest=np.clip(sizes, 1, 2))
+    miner = Miner(grid, thresholds, needs_a_sign(cases))
+    prior = np.log(sizes + 0.1) - np.log(sizes + 0.1).mean()
+    # Of two diagnoses only one needs a score, whose rules against it are those for the other.
+    scored = [min(miner.diagnoses, key=sizes.__getitem__)] if miner.two else miner.diagnoses
+    scores = [Score(miner, d, prior[d]) for d in scored]
+    if not any(len(score.pool) for score in scores):
+        return Learned("points", [])
+    _choose(scores, grid, cases, prior, settings.max_rules, progress)
+    if any(miner.beyond_chance(score.pool, score.diagnosis) for score in scores):
+        return _written(scores, cases, prior)
+    for score in scores:
+        score.points = np.append(prior[score.diagnosis], NOISE_POINTS * score.points[1:])
+    learned = _written(scores, cases, prior)
+    note = (
+        "No rule is stronger than chance would give, so all have few points, and a diagnosis is seldom named."
+    )
+    return replace(learned, min_probability=NOISE_BAR, notes=(note, *learned.notes))
 
 
-def _decisive(score: Score) -> Floats:
-    """The points, raised where one answer marks a rare diagnosis and no other, so that it beats any rival.
+def _choose(
+    scores: list[Score], grid: Grid, cases: Cases, prior: Floats, max_rules: int | None, progress: Progress
+) -> None:
+    """Halfway, interviews are played on the findings that the rules use by then, and join the rows."""
+    random, diagnoses = np.random.default_rng(0), np.count_nonzero(cases.sizes)
+    real = whole = whole_cases(grid, cases)
+    if len(cases) <= SYNTHETIC_UP_TO[0] and diagnoses <= min(SYNTHETIC_UP_TO[1], len(cases) / 2):
+        from whydx.miner.methods.points.synthetic import synthetic
 
-    The few cases of such a diagnosis cannot show how it fares against all that speaks for the others.
-    """
-    search, fit, points = score.search, score.fit, score.fit.points.copy()
-    for at, draft in enumerate(score.drafts, score.bases):
-        (correct, matched), size = search.counts(draft), search.sizes[draft.diagnosis]
-        rare = size < min(20, len(search.labels) / 20)
-        if rare and search.length(draft) == 1 and matched == correct >= max(3, 0.75 * size):
-            shares = fit.shares[:, : search.practice.real]
-            behind = np.log(shares.max(axis=0) / shares[draft.diagnosis])
-            points[at] = max(points[at], np.quantile(behind, 0.99) + 1)
-    return points
+        whole = Training.mixed(len(cases), (real, 1), (synthetic(grid, cases, random), SYNTHETIC))
+    parts = [(whole, 1.0), (whole.masked(blanked(grid, whole, random)), BLANKED)]
+    most = RULES * diagnoses // len(scores)
+    if max_rules:
+        most = min(
+            math.ceil(2 * max_rules / len(scores)), max(most, math.ceil(max_rules / len(scores))), max_rules
+        )
+    turns = int(np.clip(RULES * TURNS[0] // diagnoses, *TURNS))
+    totals = Totals(Training.mixed(len(cases), *parts), prior)
+    for turn in range(turns):
+        if turn == turns // 2:
+            used = np.concatenate([score.chosen.rules[score.chosen.rules >= 0] for score in scores])
+            asked = np.unique(grid.items[used, COLUMN])
+            parts.append((whole.masked(interviewed(grid, whole, asked, cases.symptoms, random)), INTERVIEWED))
+            totals = Totals(Training.mixed(len(cases), *parts), prior)
+            for score in scores:
+                score.put(totals)
+        for score in scores:
+            score.improve(totals, most, math.ceil(2 * most / turns))
+        progress((turn + 1) / (turns + 1))
+    for score in scores:
+        score.add_reasons(totals, real)
+        score.improve(totals, most)
+    for score, allowed in zip(scores, _shared_out(scores, max_rules), strict=True):
+        score.improve(totals, allowed)
+    for score in scores:
+        score.strengthen_hallmarks(totals, real)
 
 
-def _scale(score: Score) -> float:
-    """What to multiply all points by, so that the score is about as sure as the teacher was right."""
-    practice = score.search.practice
-    if practice.accuracy is None:
-        return 1.0
-    totals, scales = np.log(score.fit.shares[:, : practice.real]), np.linspace(0.7, 1.3, 13)
-    sure = [softmax(scale * totals).max(axis=0).mean() for scale in scales]
-    return float(np.interp(practice.accuracy, sure, scales))
+def _shared_out(scores: list[Score], max_rules: int | None) -> list[int]:
+    """How many of the rules that are worth most belong to each diagnosis."""
+    owners = np.repeat(np.arange(len(scores)), [len(score.chosen) for score in scores])
+    best = np.argsort(-np.concatenate([score.worth for score in scores]), kind="stable")[:max_rules]
+    return list(np.bincount(owners[best], minlength=len(scores)).tolist())
 
 
-def _written(score: Score, cases: Cases) -> Learned:
+def _written(scores: list[Score], cases: Cases, prior: Floats) -> Learned:
     """The rules by diagnosis, the strongest first, with one decimal."""
-    bases, points = np.split(_decisive(score) * _scale(score), [score.bases])
-    points = np.maximum(points.round(1), SMALLEST).tolist()
-    scored = sorted(zip(score.drafts, points, strict=True), key=lambda pair: (pair[0].diagnosis, -pair[1]))
-    grid = score.search.grid
-    rules = [Rule("", grid.conditions(d), cases.diagnoses[d.diagnosis], points=p) for d, p in scored]
+    bases, found = prior.copy(), []
+    for score in scores:
+        bases[score.diagnosis] = score.points[0]
+        for items, sign, points in zip(score.chosen.rules, score.chosen.signs, score.points[1:], strict=True):
+            d, points = score.diagnosis, max(round(float(points), 1), SMALLEST) * int(sign)
+            if score.miner.two and sign < 0:
+                d, points = score.miner.other(d), -points
+            found.append((d, Rule("", score.grid.conditions(items), cases.diagnoses[d], points=points)))
+    rules = [rule for _, rule in sorted(found, key=lambda pair: (pair[0], -(pair[1].points or 0)))]
+    backed = {d for d, rule in found if (rule.points or 0) > 0}
+    lacking = [cases.diagnoses[d] for d in np.flatnonzero(cases.sizes) if d not in backed]
+    notes = (
+        (f"No sound rule within the limits speaks for {series(lacking, 8)}.",) if rules and lacking else ()
+    )
     base = dict(zip(cases.diagnoses, (bases.round(1) + 0.0).tolist(), strict=True))
-    return Learned("points", rules, base, notes=_notes(rules, cases))
-
-
-def _notes(rules: list[Rule], cases: Cases) -> tuple[str, ...]:
-    concluded = {rule.diagnosis for rule in rules}
-    lacking = [
-        name
-        for name, size in zip(cases.diagnoses, cases.sizes, strict=True)
-        if size and name not in concluded
-    ]
-    if not rules or not lacking:
-        return ()
-    more = f" and {len(lacking) - 8:,} more" if len(lacking) > 8 else ""
-    return (f"No rule within the limits speaks for {', '.join(lacking[:8])}{more}.",)
+    return Learned("points", rules, base, notes=notes)

@@ -1,0 +1,238 @@
+"""The class association rules that the `points` method chooses from: mined, and then held to be sound.
+
+A rule is sound if it at least doubles its diagnosis's odds over the base rate, or halves them; if each
+condition makes it more confident; and if no condition alone points the other way, unless the cases show
+that interaction beyond chance.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import numpy as np
+
+from whydx.inference.interview.information import surprise
+from whydx.inference.interview.questions import COSTLY
+from whydx.inference.rule_arrays import Floats, Mask
+from whydx.kb.model import FEWEST_CASES
+from whydx.miner.cars.items import Bits, Items
+from whydx.miner.cars.kernel import ITEMS, Numbers
+from whydx.miner.cars.search import search
+from whydx.miner.cars.simd import popcount
+from whydx.miner.jit import compiled
+from whydx.miner.methods.points.grid import COLUMN, HIGH, LOW, Grid, Rules
+from whydx.miner.thresholds import Thresholds
+
+ODDS = 2
+EARNS, INTERACTS = 1.5, 5.0
+"""The z-score by which a condition must raise the confidence; and by which one that points the other way."""
+MINED_RULES = 80_000
+"""For all diagnoses together: only as many of the strongest items are combined as give about this many."""
+RANGE = 3.0
+AGAINST = 2.0
+TESTED_FROM = 15
+POOL = 2000
+PER_FINDING = 3
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Rules about one diagnosis."""
+
+    rules: Rules
+    signs: Numbers
+    """1 for the diagnosis, -1 against."""
+    correct: Numbers
+    """The cases that meet the rule and are on its side."""
+    matched: Numbers
+    z: Floats
+    """The least z-score by which one of its conditions raises its confidence."""
+    needed: Mask
+    """It is the only convincing reason for some cases, and so pays no price."""
+
+    def __len__(self) -> int:
+        return len(self.rules)
+
+    def take(self, chosen: Mask | Numbers | list[int]) -> "Candidates":
+        return Candidates(*(array[chosen] for array in vars(self).values()))
+
+    def __add__(self, other: "Candidates") -> "Candidates":
+        return Candidates(*map(np.concatenate, zip(vars(self).values(), vars(other).values(), strict=True)))
+
+    @property
+    def lengths(self) -> Numbers:
+        return np.asarray((self.rules >= 0).sum(axis=1))
+
+    @property
+    def convincing(self) -> Mask:
+        return np.asarray(2 * self.correct >= self.matched)
+
+    def best(self, count: int) -> "Candidates":
+        return self.take(np.argsort(-self.z, kind="stable")[:count])
+
+
+class Miner:
+    """Finds sound rules for and against each diagnosis. Of two, a rule against one is a rule for the other."""
+
+    def __init__(self, grid: Grid, thresholds: Thresholds, needs_a_sign: bool) -> None:
+        self.grid, self.thresholds, self.needs_a_sign = grid, thresholds, needs_a_sign
+        self.sizes, self.counts = grid.layout.sizes, grid.layout.count(grid.bits)
+        self.matched = self.counts.sum(axis=1)
+        self.diagnoses = np.flatnonzero(self.sizes).tolist()
+        self.two = len(self.diagnoses) == 2
+        self._against = not (thresholds.support or thresholds.confidence)
+        self.width = min(thresholds.conditions, len(grid.axes))
+        most = MINED_RULES // min(len(self.diagnoses), 16)
+        self.breadth = max(k for k in range(self.width, 200) if math.comb(k, self.width) <= most)
+
+    def mine(self, diagnosis: int) -> Candidates:
+        """Where some findings are costly, the others are also mined alone, so that they are not crowded out."""
+        grid = self.grid
+        singles = self._padded(np.flatnonzero(grid.mined)[:, None])
+        found = self._sound(singles, diagnosis, 1).best(POOL) + self._sound(singles, diagnosis, -1).best(POOL)
+        cheap = grid.costs[grid.items[:, COLUMN]] < COSTLY
+        for usable in [grid.mined] if cheap.all() else [grid.mined, grid.mined & cheap]:
+            found += self._sound(self._conjunctions(diagnosis, usable), diagnosis, 1).best(POOL)
+            if self.two:
+                found += self._sound(self._conjunctions(self.other(diagnosis), usable), diagnosis, -1).best(
+                    POOL
+                )
+        return found
+
+    def beyond_chance(self, rules: Candidates, diagnosis: int) -> bool:
+        """Whether some rule's G-test stands at about 1% after Bonferroni's correction for all that were tried.
+
+        A table too small to pass whatever its rules is given the benefit of the doubt.
+        """
+        total, size = self.sizes.sum(), self.sizes[diagnosis]
+        if self.sizes.max() < TESTED_FROM:
+            return True
+        own = np.where(rules.signs > 0, rules.correct, rules.matched - rules.correct)
+        cells = np.array([own, rules.matched - own, size - own, total - size - rules.matched + own])
+        margins = np.array(
+            [rules.matched, total - rules.matched, *np.full((2, len(own)), [[size], [total - size]])]
+        )
+        half_g = surprise(margins).sum(axis=0) - surprise(cells).sum(axis=0) + total * np.log(total)
+        tried = [
+            math.comb(int(self.grid.mined.sum()), n) * len(self.diagnoses) for n in range(self.width + 1)
+        ]
+        return bool((half_g >= np.array([math.log(max(n, 1)) for n in tried])[rules.lengths] + 1).any())
+
+    def refinements(self, chosen: Candidates, diagnosis: int) -> Candidates:
+        """The sound rules that differ from a chosen one by a threshold, or by a condition left out."""
+        items, rule, place = self.grid.items, *np.nonzero(chosen.rules >= 0)
+        old = chosen.rules[rule, place][:, None]
+        new = (old + np.array([-4, -2, -1, 1, 2, 4])).clip(0, len(items) - 1)
+        one_end = (items[new, LOW] == items[old, LOW]) | (items[new, HIGH] == items[old, HIGH])
+        moved = one_end & (items[new, COLUMN] == items[old, COLUMN]) & (new != old)
+        shortened = chosen.lengths[rule, None] > 1
+        which, step = np.nonzero(np.hstack([moved, shortened]))
+        rules, signs = chosen.rules[rule[which]], chosen.signs[rule[which]]
+        rules[np.arange(len(which)), place[which]] = np.hstack([new, np.full_like(old, -1)])[which, step]
+        return self._sound(rules[signs > 0], diagnosis, 1) + self._sound(rules[signs < 0], diagnosis, -1)
+
+    def other(self, diagnosis: int) -> int:
+        return next(d for d in self.diagnoses if d != diagnosis)
+
+    def _conjunctions(self, diagnosis: int, usable: Mask) -> Rules:
+        grid, size, total = self.grid, int(self.sizes[diagnosis]), int(self.sizes.sum())
+        chosen = self._strongest_items(diagnosis, usable)
+        conditions = tuple(grid.conditions(item)[0] for item in chosen[:, None])
+        fewest = np.where(np.arange(len(self.sizes)) == diagnosis, self.thresholds.fewest, total + 1)
+        confidence = max(self.thresholds.confidence, Fraction(ODDS * size, total + (ODDS - 1) * size))
+        thresholds = replace(self.thresholds, fewest=fewest, confidence=confidence, conditions=self.width)
+        items = Items(conditions, grid.bits[chosen], grid.layout, ())
+        mined = np.concatenate(search(items, thresholds, improving=True, threads=1))[:, ITEMS:]
+        rules = self._padded(np.append(chosen, -1)[mined[(mined >= 0).sum(axis=1) > 1]])
+        columns = np.sort(np.append(grid.items[:, COLUMN], -1)[rules], axis=1)
+        repeats = ((columns[:, 1:] == columns[:, :-1]) & (columns[:, 1:] >= 0)).any(axis=1)
+        return rules[~repeats]
+
+    def _strongest_items(self, diagnosis: int, usable: Mask) -> Numbers:
+        """Those that point to the diagnosis most clearly, a few for each finding; then any others."""
+        own = self.counts[:, diagnosis]
+        z = z_score(own, self.matched, self.sizes[diagnosis], self.sizes.sum())
+        items = np.flatnonzero(usable & (own >= self.thresholds.fewest[diagnosis]))
+        items = items[self._is_plain(items, diagnosis, 1)]
+        items = items[np.lexsort((-z[items], self.grid.items[items, COLUMN]))]
+        columns = self.grid.items[items, COLUMN]
+        place = np.arange(len(items)) - np.searchsorted(columns, columns)
+        order = np.lexsort((-z[items] / (1 + place / PER_FINDING), z[items] <= 0))
+        return np.asarray(items[order[: self.breadth]])
+
+    def _is_plain(self, items: Numbers, diagnosis: int, sign: int) -> Mask:
+        """Whether each item is no range, or one that is clearly better than either of its thresholds alone."""
+        plain, own = self.grid.halves[items, 0] < 0, self.counts[:, diagnosis]
+        ranges = items[~plain][:, None]
+        halves = self.grid.halves[ranges[:, 0]]
+        z = z_score(own[ranges], self.matched[ranges], own[halves], self.matched[halves])
+        plain[~plain] = (sign * z >= RANGE).all(axis=1)
+        return np.asarray(plain)
+
+    def _padded(self, rules: Numbers) -> Rules:
+        padded = np.full((len(rules), self.width), -1, dtype=np.int32)
+        padded[:, : rules.shape[1]] = rules
+        return padded
+
+    def _sound(self, rules: Rules, diagnosis: int, sign: int) -> Candidates:
+        """Those of the rules that are sound, for the diagnosis or against it, and reach the thresholds."""
+        if self.two and sign < 0:
+            found = self._sound(rules, self.other(diagnosis), 1)
+            return replace(found, signs=-found.signs)
+        layout, total, size = self.grid.layout, self.sizes.sum(), self.sizes[diagnosis]
+        own, matched = np.empty((2, len(rules), self.width + 1), dtype=np.int64)
+        _count(
+            self.grid.bits, layout.everyone, *layout.starts[diagnosis : diagnosis + 2], rules, own, matched
+        )
+        used, correct = rules >= 0, own[:, 0] if sign > 0 else matched[:, 0] - own[:, 0]
+        z = np.where(used, sign * z_score(own[:, :1], matched[:, :1], own[:, 1:], matched[:, 1:]), np.inf)
+        other_way = used & (sign * (self.counts[rules, diagnosis] * total - self.matched[rules] * size) < 0)
+        confidence = self.thresholds.confidence
+        side = size if sign > 0 else total - size
+        sound = (correct * (total - side) >= ODDS * (matched[:, 0] - correct) * side) & (
+            z.min(axis=1) >= np.where(other_way.any(axis=1), INTERACTS, EARNS)
+        )
+        sound &= (self._is_plain(rules, diagnosis, sign) | ~used).all(axis=1)
+        if sign < 0:
+            # Its confidence and support in the file are low by nature, so none is made if the user set any.
+            sound &= (z.min(axis=1) >= AGAINST) & (matched[:, 0] >= FEWEST_CASES) & self._against
+        else:
+            sound &= correct >= self.thresholds.fewest[diagnosis]
+            if self.needs_a_sign:
+                sound &= (self.grid.present[rules] & used).any(axis=1)
+        sound &= correct * confidence.denominator >= matched[:, 0] * confidence.numerator
+        signs = np.full(len(rules), sign)
+        return Candidates(rules, signs, correct, matched[:, 0], z.min(axis=1), np.zeros_like(sound)).take(
+            sound
+        )
+
+
+def z_score(own: Numbers, matched: Numbers, all_own: Numbers, all_matched: Numbers) -> Floats:
+    """Of `own` among `matched` cases, drawn from `all_own` among `all_matched`: √χ² with its sign."""
+    rate = all_own / np.maximum(all_matched, 1)
+    variance = matched * rate * (1 - rate) * (1 - matched / np.maximum(all_matched, 1))
+    return np.asarray((own - matched * rate) / np.sqrt(np.maximum(variance, 1e-9)))
+
+
+@compiled()
+def _count(
+    bits: Bits, everyone: Bits, start: int, end: int, rules: Rules, own: Numbers, matched: Numbers
+) -> None:
+    """Each rule's cases, and those in words `start` to `end`: whole, and then without each item in turn."""
+    met = np.empty_like(everyone)
+    for r in range(len(rules)):
+        for without in range(-1, rules.shape[1]):
+            inside = cases = 0
+            if without < 0 or rules[r, without] >= 0:
+                for word in range(len(met)):
+                    met[word] = everyone[word]
+                for place in range(rules.shape[1]):
+                    if place != without and rules[r, place] >= 0:
+                        row = bits[rules[r, place]]
+                        for word in range(len(met)):
+                            met[word] &= row[word]
+                for word in range(len(met)):
+                    cases += popcount(np.int64(met[word]))
+                for word in range(start, end):
+                    inside += popcount(np.int64(met[word]))
+            own[r, without + 1], matched[r, without + 1] = inside, cases
