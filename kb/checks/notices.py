@@ -193,6 +193,8 @@ def subsumed_rules(subject: Subject) -> Iterator[Notice]:
         wider = (overlap.earlier | overlap.later) & overlap.agreeing & ~overlap.equal
         if not wider or (in_order and overlap.earlier) or _is_meant(rule, other := overlap.first(wider)):
             continue
+        if _adds_up(subject, rule) and has_mined_conditions(rule):  # a wider rule of one's own adds on top
+            continue
         effect = "Both count" if _adds_up(subject, rule) else "It may be needless"
         said = f"It is subsumed by {named(other)}, which fires whenever this one does, to the same end."
         yield remark(rule, "subsumed", f"{said} {effect}. If that is meant, say so in a 'note'.")

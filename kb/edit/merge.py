@@ -103,6 +103,7 @@ class _Merge:
         old |= {name: entry for name, entry in own.items() if name in self.figures}
         first_figures = [name for name in new if name in self.figures and self.figures.isdisjoint(own)]
         if root.flow or not first_figures:
+            new |= {name: new.pop(name) for name in list(new) if name in self.figures and name not in own}
             self.mapping(root, own, old, new)
             return self.aliases
         lines = [line for name in first_figures for line in self.fresh.lines(*new.pop(name))]
