@@ -3,7 +3,7 @@
 Breiman (2001), "Random forests". Each tree's out-of-bag cases go down it as it grows, and take the votes of
 the leaves that they reach. Unlike in the paper, numbers are first put in at most 31 bins.
 
-One search grows hundreds of small forests, for which scikit-learn's takes about twenty times as long.
+One search grows hundreds of small forests: with scikit-learn's, `select` takes five times as long.
 """
 
 from dataclasses import dataclass

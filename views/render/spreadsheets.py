@@ -11,7 +11,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from functools import cache
 from itertools import chain, islice
-from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -187,6 +186,8 @@ def _add_sheet(
 ) -> None:
     @cache
     def style(number_format: str, bold: bool = False) -> Any:
+        if not (number_format or bold or wrap):
+            return None
         layout = {"text_wrap": True, "valign": "top"} if wrap or bold else {}
         return book.add_format({"num_format": number_format or "General", "bold": bold, **layout})
 
@@ -205,7 +206,7 @@ def _add_sheet(
         for column, cell in enumerate(row):
             value = cell if isinstance(cell, str) else _cell_value(cell)
             if isinstance(value, str):
-                _write_text(sheet, number, column, value, style("") if wrap else None)
+                _write_text(sheet, number, column, value, style(""))
             elif value is not None:
                 shown = _TIME_FORMATS.get(type(value)) or getattr(cell, "number_format", None)
                 sheet.write(number, column, value, style(shown or by_column.get(column, "")))
@@ -234,11 +235,11 @@ def _cell_value(value: Any) -> Any:
     """A value as one of the types that a workbook has, or None for a blank."""
     if type(value).__module__ == "numpy":
         value = value.item()
-    if value is None or (isinstance(value, Real | datetime.date) and value != value):
+    if value is None or (isinstance(value, (float, datetime.date)) and value != value):
         return None
     if isinstance(value, bool):
         return value
-    if isinstance(value, Real):
+    if isinstance(value, (int, float)):
         exact = abs(value) < 1e15 if isinstance(value, int) else math.isfinite(value)
         return float(value) if exact else str(value)
     if isinstance(value, datetime.datetime) and not value.tzinfo:
