@@ -127,7 +127,7 @@ def _enter(visit: Visit, typed: dict[str, str]) -> bool:
         visit.record.refused = typed
         return False
     aside = visit.consultation.set_aside
-    visit.record.give({n: v for n, v in answers.items() if n in aside or (n, v) not in visit.answers.items()})
+    visit.record.give({n: v for n, v in answers.items() if (n, v) not in visit.answers.items()})
     for name in typed.keys() - answers.keys():
         visit.record.forget(name)
     visit.replay()

@@ -5,6 +5,7 @@ import hashlib
 import ipaddress
 import logging
 import re
+import secrets
 import traceback
 from collections.abc import Collection
 
@@ -28,6 +29,7 @@ API = "/api/consult"
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([^:\[\]]+))(?::[0-9]*)?")
+_BROWSER = re.compile("[0-9a-f]{64}")
 _PATH = re.compile(r"(?:/([0-9a-f]{16}))?/([a-z0-9-]*)")
 """A consultation's key and a page. Without a key, a new consultation starts on that page."""
 
@@ -100,16 +102,17 @@ async def _page(request: Request, rules: WatchedRules, records: Records) -> Resp
     rules.refresh()
     records.expire()
     cookie = f"whydx-{request.url.port or 80}"  # a browser shares its cookies among all ports of a host
-    browser = request.cookies.get(cookie, "")
+    sent = request.cookies.get(cookie, "")
+    browser = sent if _BROWSER.fullmatch(sent) else secrets.token_hex(32)
     record = records.find(key, browser) if key else records.start()
     if posted and name != "remove":  # which must work when there is no room
-        browser = records.claim(record, browser)
+        records.claim(record, browser)
     visit = Visit(rules, records, record, browser, form)
     if visit.broken and not posted and name != "list":
         again = visit.address(name or "next")
         return pages.render("broken", 503, visit.words, kb=visit.kb, again=again, problems=rules.problems)
     response = handler(visit) if key or not name else visit.go(name)
-    if browser != request.cookies.get(cookie, ""):
+    if browser != sent:
         response.set_cookie(cookie, browser, httponly=True, samesite="lax")
     return response
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from whydx.inference.explain.explanation import ShownRule
-from whydx.inference.explain.shown_rules import describe
+from whydx.inference.explain.shown_rules import describe, diagnosis_title
 from whydx.kb.model import KnowledgeBase, Rule
 from whydx.kb.text import bare, folded
 from whydx.views.wording import Words
@@ -40,6 +40,8 @@ class Listing:
     rows: list[Row]
     found: int
     columns: list[str]
+    filters: dict[str, dict[str, str]]
+    """For each filter, the titles of its choices by their names."""
     asked: Mapping[str, str]
     column: str
     descending: bool
@@ -72,7 +74,11 @@ def list_rules(kb: KnowledgeBase, words: Words, asked: Mapping[str, str], linked
     page = next((number for number in range(1, pages + 1) if str(number) == asked.get("page")), 1)
     page = next((place // PAGE_SIZE + 1 for place, row in enumerate(ordered) if row.rule.id == linked), page)
     shown = ordered[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
-    return Listing(shown, len(rows), columns, asked, column, descending, page, pages)
+    filters = {
+        "diagnosis": {name: diagnosis_title(kb, name) for name in kb.diagnoses},
+        "finding": {name: finding.title for name, finding in kb.findings.items()},
+    }
+    return Listing(shown, len(rows), columns, filters, asked, column, descending, page, pages)
 
 
 def _about(rule: Rule, asked: Mapping[str, str]) -> bool:

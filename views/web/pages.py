@@ -84,7 +84,7 @@ def result(visit: Visit) -> Response:
     unfinished = visit.next_question() is not None
     paragraphs = [block for section in sections for block in section.blocks if isinstance(block, Paragraph)]
     if explanation.finished:
-        visit.record.outcome = " · ".join(p.text for p in paragraphs if p.tone in ("alert", "verdict"))
+        visit.record.outcome = [p for p in paragraphs if p.tone in ("alert", "verdict")]
     return _page(
         visit,
         "result",
@@ -106,9 +106,7 @@ def rules(visit: Visit) -> Response:
 
 def consultations(visit: Visit) -> Response:
     entries = [(record, panels.gist(record, visit)) for record in visit.records.of(visit.browser)]
-    return _page(
-        visit, "list", entries=[(r, gist) for r, gist in entries if r.history or r.patient or r.note]
-    )
+    return _page(visit, "list", entries=entries)
 
 
 def alerts(visit: Visit, typed: Mapping[str, str]) -> Response:
@@ -131,19 +129,17 @@ def render(name: str, status: int, words: Words, **context: object) -> Response:
     return HTMLResponse(page, status)
 
 
-def _page(visit: Visit, name: str, here: str | int = "", **context: object) -> Response:
+def _page(visit: Visit, name: str, **context: object) -> Response:
     """What was left for the next page is shown once."""
     record, words = visit.record, visit.words
     notices = record.notices
     if record.digest not in ("", visit.kb.digest):
-        record.outcome = ""
+        record.outcome = []
         if record.history:
             notices = [words("file_changed"), *notices]
     record.notices, record.refused, record.digest = [], {}, visit.kb.digest
-    common = {"kb": visit.kb, "visit": visit, "record": record, "formats": FORMATS, "limits": records}
-    return render(
-        name, 200, words, here=here or name, notices=notices, today=date.today(), **common, **context
-    )
+    common = {"kb": visit.kb, "visit": visit, "record": record, "notices": notices, "here": name}
+    return render(name, 200, words, formats=FORMATS, limits=records, today=date.today(), **common | context)
 
 
 def _form(visit: Visit, name: str, **context: object) -> Response:

@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 from whydx.inference.explain.explanation import GivenAnswer
 from whydx.kb.complaint import Complaint
 from whydx.kb.conditions import Value
+from whydx.views.document import Paragraph
 
 MOST_RECORDS = 1000
 KEPT_FOR = timedelta(hours=24)
@@ -30,7 +31,7 @@ TEXT_CHARACTERS = 2000
 class Record:
     key: str = field(default_factory=lambda: secrets.token_hex(8))
     browser: str = ""
-    """Its owner's cookie. It has none until something is entered."""
+    """Its owner's cookie. It has none until a form is sent."""
     started: datetime = field(default_factory=datetime.now)
     seen: datetime = field(default_factory=datetime.now)
     patient: str = ""
@@ -46,8 +47,8 @@ class Record:
     thorough: bool = False
     digest: str = ""
     """Of the rule file that the last page was made from."""
-    outcome: str = ""
-    """The verdict that was last shown, if nothing has changed since."""
+    outcome: list[Paragraph] = field(default_factory=list)
+    """The alerts and the verdict that were last shown, if nothing has changed since."""
     refused: dict[str, str] = field(default_factory=dict)
     """What was typed for each finding in a form that was refused, until that form is shown again."""
     notices: list[str] = field(default_factory=list)
@@ -56,15 +57,19 @@ class Record:
     """The latest searches of the rules, by the keys that stand for them in addresses."""
     secret: bytes = field(default_factory=secrets.token_bytes)
 
+    @property
+    def blank(self) -> bool:
+        return not (self.history or self.patient or self.note)
+
     def give(self, answers: Mapping[str, Value | None]) -> None:
         if len(self.history) + len(answers) > MOST_ENTRIES:
             raise HTTPException(409)
         self.history += answers.items()
-        self.outcome = ""
+        self.outcome = []
 
     def forget(self, name: str) -> None:
         self.history = [entry for entry in self.history if entry[0] != name]
-        self.outcome = ""
+        self.outcome = []
 
     def remember_search(self, search: dict[str, str]) -> str:
         key = secrets.token_hex(4)
@@ -78,7 +83,7 @@ class Records:
 
     def start(self) -> Record:
         """Merely opening a page starts one, so these are counted apart, and never push out another."""
-        blank = [record for record in self._records.values() if not record.browser]
+        blank = [record for record in self._records.values() if record.blank]
         if len(blank) >= MOST_RECORDS:
             self.remove(blank[0])
         record = Record()
@@ -93,19 +98,15 @@ class Records:
         record.seen = datetime.now()
         return record
 
-    def claim(self, record: Record, browser: str) -> str:
-        """Give the record to a browser, and return its cookie. Only the server chooses one."""
-        if not record.browser:
-            if sum(bool(other.browser) for other in self._records.values()) >= MOST_RECORDS:
-                raise HTTPException(507)
-            record.browser = browser if self.of(browser) else secrets.token_urlsafe()
-        return record.browser
+    def claim(self, record: Record, browser: str) -> None:
+        """Make it this browser's own, before anything is entered."""
+        if record.blank and sum(not other.blank for other in self._records.values()) >= MOST_RECORDS:
+            raise HTTPException(507)
+        record.browser = browser
 
     def of(self, browser: str) -> list[Record]:
         """The newest first."""
-        return [
-            record for record in reversed(self._records.values()) if browser and record.browser == browser
-        ]
+        return [r for r in reversed(self._records.values()) if r.browser == browser and not r.blank]
 
     def remove(self, record: Record) -> None:
         del self._records[record.key]

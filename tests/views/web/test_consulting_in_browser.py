@@ -118,7 +118,7 @@ def test_an_answer_that_an_edit_makes_invalid_returns_when_the_file_is_mended(vi
 def test_a_double_click_answers_one_question(visit):
     page = visit(CLINIC)
     with page.expect_navigation():
-        control(page, "No").click()
+        control(page, "No").dblclick()
     page.evaluate("document.getAnimations().forEach(guard => guard.finish())")
     control(page, "Don't know").dispatch_event("click", {"detail": 2})  # as the system counts a slow one
     page.evaluate(
@@ -159,7 +159,7 @@ def test_a_download_from_a_broken_file_leads_back_to_the_result(visit, edit):
 def test_the_last_patient_is_listed_and_reopened_in_this_browser_alone(visit):
     page = consulted(visit)
     address = page.url
-    page.get_by_label("Patient", exact=True).fill("Bed 4")
+    page.get_by_label("Patient", exact=True).press_sequentially("Bed 4")
     press(page, "New consultation")
     press(page, "Yes")
     press(page, "Patients")

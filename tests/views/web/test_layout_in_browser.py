@@ -60,6 +60,14 @@ def test_the_result_fits_one_screen_with_its_details_folded_until_printed(visit)
     expect(page.locator("#details section").first).to_be_visible()
 
 
+def test_a_printed_page_says_whose_it_is(visit):
+    page = visit(CLINIC)
+    page.get_by_label("Patient", exact=True).fill("Bed 4")
+    page.get_by_label("Note").fill("Came by bus.")
+    page.emulate_media(media="print")
+    expect(page.locator(".running :is(time, p):visible")).to_contain_text(["20", "Bed 4", "Came by bus."])
+
+
 def test_the_side_panel_lists_a_few_diagnoses_and_calls_their_figures_an_estimate(visit):
     page = visit(bundled("dermatology"))
     expect(page.locator("#ranking h2")).to_contain_text("estimate")

@@ -70,7 +70,7 @@ def test_a_blank_takes_an_answer_back_but_not_one_given_since_the_form_was_shown
 def test_another_browser_can_neither_see_nor_change_a_consultation(clinic):
     person = Person(clinic).know({"temperature": "39.25"})
     other = Person(app=person.app)
-    for _ in ("without a cookie", "with its own"):
+    for _ in ("before", "and after it has a consultation of its own"):
         for method, page in [("GET", "1"), ("GET", "result"), ("POST", "answer"), ("POST", "patient")]:
             assert other.request(method, f"/{person.key}/{page}").status_code == 410
         assert other.press("remove", key=person.key).response.status_code == 410

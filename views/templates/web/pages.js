@@ -15,12 +15,12 @@ addEventListener("pageshow", event => event.persisted && location.reload());
 addEventListener("beforeprint", () => element("details")?.setAttribute("open", ""));
 
 const patient = element("patient");
-patient?.addEventListener("change", () => {
+patient?.addEventListener("change", () => send("patient", patient, { keepalive: true, redirect: "manual" }));
+patient?.addEventListener("input", () => {
   document.querySelectorAll(".running p").forEach((line, place) => {
     const field = element(["label", "note"][place]);
     line.textContent = field.value && field.dataset.line + field.value;
   });
-  send("patient", patient, { keepalive: true, redirect: "manual" });
 });
 
 // Alerts follow a form of findings as it is filled in. Only the latest reply counts.
