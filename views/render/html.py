@@ -11,7 +11,7 @@ from whydx.views.document import Cell, Figure, Table, runs
 from whydx.views.wording import capitalised
 
 _FOLDER = Path(__file__).parent.parent / "templates"
-_LETTERS_ACROSS = 104
+_LETTERS_ACROSS = 116
 """Of a table's smallest type, across A4 paper."""
 _LETTERS_ON_A_PHONE = 46
 _ROOM_FOR_PROSE = 12
@@ -66,7 +66,7 @@ def layout(table: Table) -> str:
         "grid": grid,
         "matrix": grid and matrix,
         "upright": grid and width > _LETTERS_ON_A_PHONE and any(len(title) > 4 for title in table.header[1:]),
-        "dense": not grid and len(table.header) > 7,
+        "dense": not grid and (len(table.header) > 7 or width > _LETTERS_ACROSS * 0.8),
         "stacked": not grid and width + prose * _ROOM_FOR_PROSE > _LETTERS_ON_A_PHONE,
     }
     return " ".join(name for name, applies in classes.items() if applies)
