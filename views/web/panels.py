@@ -53,7 +53,7 @@ def standings(explanation: Explanation, kb: KnowledgeBase, words: Words) -> Stan
         return Standings(words("so_far"), [], words("unfamiliar_means"))
     if estimates := [(c.title, c.estimate) for c in ranking if c.estimate is not None and not c.excluded]:
         likeliest = sorted(estimates, key=lambda pair: -pair[1])[:MOST_BARS]
-        bars = [Bar(title, words.probability(share), share) for title, share in likeliest]
+        bars = [Bar(title, words.probability(share), share) for title, share in likeliest if share >= 0.01]
         note = words("estimate_note" if explanation.answers else "before_answers")
         return Standings(words("estimate_heading"), bars, note)
     if kb.method == "points":
