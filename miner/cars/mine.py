@@ -17,7 +17,7 @@ from whydx.kb.tables import read_cases
 from whydx.kb.tables.table import Source
 from whydx.kb.text import suggest
 from whydx.miner.cars.items import Items, find_items
-from whydx.miner.cars.kernel import CORRECT, DIAGNOSIS, ITEMS, MATCHED
+from whydx.miner.cars.kernel import CORRECT, DIAGNOSIS, ITEMS, MATCHED, Numbers
 from whydx.miner.cars.search import RuleTable, ranked, search
 from whydx.miner.method import Progress, Settings, unwatched
 from whydx.miner.methods import pairs
@@ -25,8 +25,6 @@ from whydx.miner.thresholds import CONDITIONS, CONFIDENCE, SUPPORT, Thresholds
 
 MINERS = ("all", "pairs")
 COLUMNS = ("conditions", "diagnosis", "correct", "matched", "support", "confidence", "lift")
-
-Texts = NDArray[np.object_]
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,29 +65,46 @@ class MinedRules:
             yield self._frame(self._ranked[start : start + size])
 
     def _frame(self, rules: RuleTable) -> pd.DataFrame:
-        first = np.array([*map(str, self.items.conditions), ""], object)
-        following = np.append(" and " + first[:-1], "")
-        correct, matched = rules[:, CORRECT].astype(np.int64), rules[:, MATCHED].astype(np.int64)
-        total, sizes = self.items.total, self.items.layout.sizes[rules[:, DIAGNOSIS]]
-        conditions = pd.Series(_joined(rules[:, ITEMS:], first, following), dtype=str, copy=False)
-        diagnoses = pd.Series(self.items.diagnoses).array.take(rules[:, DIAGNOSIS])
-        figures = correct, matched, correct / total, correct / matched, correct * total / (matched * sizes)
-        return pd.DataFrame(dict(zip(COLUMNS, (conditions, diagnoses, *figures), strict=True)), copy=False)
+        columns = (
+            pd.array(_spelt(rules[:, ITEMS:], [*map(str, self.items.conditions)]), dtype=str, copy=False),
+            pd.array(self.items.diagnoses, dtype=str).take(rules[:, DIAGNOSIS]),
+            *_figures(rules, self.items.layout.sizes),
+        )
+        return pd.DataFrame(dict(zip(COLUMNS, columns, strict=True)), copy=False)
 
 
-def _joined(items: RuleTable, first: Texts, following: Texts) -> Texts:
-    """Each row's text. Many rules share a half, so each distinct half is joined only once."""
-    if items.shape[1] == 1:
-        return first[items[:, 0]]
-    halves, middle = [], (items.shape[1] + 1) // 2
-    for half, texts in (items[:, :middle], first), (items[:, middle:], following):
-        codes = half[:, 0].astype(np.int64) + 1
+def _spelt(items: RuleTable, texts: list[str]) -> NDArray[np.object_]:
+    """Each row's conditions as one text. Many rules share a half, so each distinct half is joined once."""
+    following = np.array([*(f" and {text}" for text in texts), ""], object)
+
+    def joined(half: RuleTable, known: NDArray[np.object_]) -> NDArray[np.object_]:
+        codes, keys = half[:, 0], np.empty(len(half), np.int64)
         for column in half.T[1:]:
-            codes = pd.factorize(codes * len(texts) + column, size_hint=1024)[0]
-        example = np.zeros(codes.max(initial=-1) + 1, np.intp)
-        example[codes] = np.arange(len(codes))
-        halves.append(_joined(half[example], texts, following)[codes])
-    return np.asarray(halves[0] + halves[1])
+            np.multiply(codes, len(following), out=keys, dtype=np.int64)
+            keys += column
+            codes, distinct = pd.factorize(keys, size_hint=1024)
+            earlier, item = np.divmod(distinct + 1, len(following))
+            known = known[earlier] + following[item - 1]
+        return known[codes]
+
+    middle = (items.shape[1] + 1) // 2
+    spelt = joined(items[:, :middle], np.array(texts, object))
+    if middle < items.shape[1]:
+        spelt += joined(items[:, middle:], following)
+    return spelt
+
+
+def _figures(rules: RuleTable, sizes: Numbers) -> list[NDArray[Any]]:
+    """Correct, matched, support, confidence and lift. Filling two blocks spares large temporary arrays."""
+    counts, shares = np.empty((2, len(rules)), np.int64), np.empty((3, len(rules)))
+    (correct, matched), (support, confidence, lift) = counts, shares
+    correct[:], matched[:] = rules[:, CORRECT], rules[:, MATCHED]
+    np.multiply(matched, sizes[rules[:, DIAGNOSIS]], out=support)
+    np.multiply(correct, sizes.sum(), out=lift)
+    lift /= support
+    np.divide(correct, sizes.sum(), out=support)
+    np.divide(correct, matched, out=confidence)
+    return [*counts, *shares]
 
 
 def mine_rules(

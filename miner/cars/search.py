@@ -92,8 +92,13 @@ def ranked(rules: RuleTable) -> RuleTable:
     keys = np.zeros((widths.sum() // (63 - shift) + 1, len(rules)), np.int64)
     _pack_keys(rules, widths, 63 - shift, keys)
     order = positions = np.arange(len(rules))
-    for key in keys:
-        order = order[np.sort(key[order] << shift | positions) & (1 << shift) - 1]
+    for word in keys:
+        key = word if order is positions else word[order]
+        key <<= shift
+        key |= positions
+        key.sort()
+        key &= (1 << shift) - 1
+        order = key if order is positions else order[key]
     return rules.take(order, axis=0)
 
 
