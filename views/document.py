@@ -3,7 +3,7 @@
 All its text is plain. Escaping is the renderer's job, so that it is done once for each format.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, Literal
@@ -17,6 +17,8 @@ Tone = Literal["plain", "muted", "verdict", "warning", "alert"]
 class Paragraph:
     text: str
     tone: Tone = "plain"
+    rule: str = ""
+    """The id of a rule that the text cites, which a served page links."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Entry:
     details: Sequence[str] = ()
     is_rule: bool = False
     """The label is a rule's id, which a served page links to the rule."""
+    cites: Collection[str] = ()
+    """The ids that its text and details may cite, in square brackets."""
     group: str = ""
     """A subheading, which stands once over each run of entries that share it."""
 

@@ -15,7 +15,8 @@ import whydx
 from whydx.inference.saved import SavedConsultation
 from whydx.kb.rulefile.loader import bundled_names, loads
 from whydx.views.document import Document, Entries, Entry, Paragraph, Section, Table, percent
-from whydx.views.render.reports import FORMATS, report_name, write_report
+from whydx.views.render.html import templates
+from whydx.views.render.reports import FORMATS, document_of, report_name, write_report
 from whydx.views.wording import Words
 
 ANSWERS = {"temperature": 39, "stiff neck": None, "cough": "wet"}
@@ -134,6 +135,15 @@ def test_a_matrix_shades_its_errors_apart(tmp_path):
     matrix = Table(["Had", "flu", "cold"], [["flu", 7, 2], ["cold", 0, 9]])
     page = written(Document("T", [Section("", [matrix])]), tmp_path, ".html").read_text(encoding="utf-8")
     assert re.findall(r'wrong">(\d+)', page) == ["2"]
+
+
+def test_a_page_can_link_each_rule_that_is_cited():
+    answers = {"temperature": 39, "stiff neck": "yes", "cough": "wet"}
+    sections = document_of(whydx.Consultation(loads(CLINIC), answers)).sections
+    page = templates().get_template("blocks.html").module.sections(sections, lambda rule: f"→{rule}←")
+    assert all(
+        part in page for part in ("Rule →neck←: stiff neck.", "<dt>→hot←</dt>", "°C) [→hot←] speaks")
+    )
 
 
 def test_figures_are_numbers_in_excel(tmp_path):

@@ -13,7 +13,7 @@ MOST_LISTED = 6
 MOST_BARS = 14
 
 
-def outlook(explanation: Explanation, candidate: Candidate, words: Words) -> str:
+def _outlook(explanation: Explanation, candidate: Candidate, words: Words) -> str:
     if candidate.diagnosis == explanation.diagnosis:
         return words("leads")
     return words("ruled_out" if candidate.excluded else "possible" if candidate.possible else "excluded")
@@ -36,7 +36,7 @@ def ranking(explanation: Explanation, words: Words) -> list[Block]:
                 words("ruled_out") if c.excluded else figure,
             )
         elif explanation.status != "unfamiliar" and explanation.withheld != "conflict":
-            yield "outlook", outlook(explanation, c, words)
+            yield "outlook", _outlook(explanation, c, words)
         if method == "points":
             terms = [f"{rule} {words.points(weights[rule], '+')}" for rule in c.fired if rule in weights]
             yield "sum", "" if c.excluded else Figure(words.points(c.total), c.total)
@@ -92,11 +92,13 @@ def why_not(explanation: Explanation, words: Words) -> list[Block]:
     """Three reasons for each of the nearest rivals, and one for each of the rest."""
     if explanation.diagnosis is None or len(explanation.ranking) < 2:
         return []
-    entries = []
+    entries, fired = [], [rule.id for rule in explanation.fired]
     for place, candidate in enumerate(explanation.ranking[1:]):
         reasons = list(islice(_reasons(explanation, candidate, words), 3 if place < MOST_LISTED else 1))
         first, *rest = reasons or [words("none_fired_for_it")]
-        entries.append(Entry(candidate.title, first, rest))
+        entries.append(
+            Entry(candidate.title, first, rest, cites={*fired, *(r.id for r in candidate.ruled_out)})
+        )
     return [Entries(entries)]
 
 

@@ -85,9 +85,6 @@ def detail_sections(explanation: Explanation, words: Words) -> list[Section]:
     return [replace(section, detail=True) for section in sections if section.blocks]
 
 
-verdict_sections, reason_sections = result_sections, detail_sections
-
-
 def urgent_blocks(explanation: Explanation, words: Words) -> list[Block]:
     """The raised alerts, the flagged diagnoses, and the alerts that are not ruled out."""
     raised = [
@@ -115,7 +112,9 @@ def alert_blocks(alert: Alert, words: Words) -> list[Paragraph]:
     return [
         Paragraph(words(alert.state, message=alert.message), "alert" if raised else "warning"),
         Paragraph(
-            words("alert_because" if raised else "alert_if", rule=alert.id, conditions=conditions), "muted"
+            words("alert_because" if raised else "alert_if", rule=alert.id, conditions=conditions),
+            "muted",
+            alert.id,
         ),
     ]
 
@@ -131,7 +130,9 @@ def flag_blocks(flag: Flag, words: Words) -> list[Paragraph]:
 def rule_entry(rule: ShownRule, method: str, words: Words, in_case: bool = True) -> Entry:
     weight = words.weight(rule, method)
     details = [*filter(None, [words.figures(rule), *words.remarks(rule)])]
-    return Entry(rule.id, words.rule(rule, in_case) + (f" ({weight})" if weight else ""), details, True)
+    return Entry(
+        rule.id, words.rule(rule, in_case) + (f" ({weight})" if weight else ""), details, is_rule=True
+    )
 
 
 def rule_entries(rules: Sequence[ShownRule], method: str, words: Words, in_case: bool = True) -> Entries:

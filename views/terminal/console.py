@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-import time
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -75,15 +75,12 @@ def progress(description: str) -> Iterator[Progress]:
 
     announce_compiling(say)
     bars = Bars(console=console(stderr=True), transient=True, disable=not sys.stderr.isatty())
-    task, started = bars.add_task(description, total=1), time.monotonic()
-
-    def advance(share: float) -> None:
-        bars.update(task, completed=share)
-        if time.monotonic() - started > _LONG_WORK_SECONDS:
-            bars.start()
-
+    task, timer = bars.add_task(description, total=1), threading.Timer(_LONG_WORK_SECONDS, bars.start)
+    timer.start()
     try:
-        yield advance
+        yield lambda share: bars.update(task, completed=share)
     finally:
+        timer.cancel()
+        timer.join()
         if bars.live.is_started:
             bars.stop()
