@@ -167,6 +167,8 @@ def _urgent_with(visit: Visit, typed: Mapping[str, str]) -> panels.Urgent:
         0
     ].items():
         visit.consultation.answer(name, value)
+    if not visit.consultation.answers:
+        return panels.Urgent([], [], [])
     return panels.urgent(visit.explain(brief=True), visit.words)
 
 

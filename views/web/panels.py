@@ -1,5 +1,6 @@
 """What stands around a question: the alerts above it, and the likeliest diagnoses beside it."""
 
+import re
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -14,12 +15,21 @@ from whydx.views.wording import Words
 
 MOST_BARS = 5
 GIST_ANSWERS = 4
+_FIRST_SENTENCE = re.compile(r"((?:\S+ ){2,}?\S*\w\w)[.!](?: |$)")
+"""Of three words at least, since "Emergency!" names nothing."""
 
 
 class Urgent(NamedTuple):
     raised: list[str]
     flagged: list[str]
     not_ruled_out: list[str]
+
+    @property
+    def names(self) -> list[str]:
+        """Of the alerts not ruled out: the first sentence of each, without the advice that follows it."""
+        heads = [_FIRST_SENTENCE.match(message) for message in self.not_ruled_out]
+        names = [head[1] if head else whole for head, whole in zip(heads, self.not_ruled_out, strict=True)]
+        return names if len({*names}) == len(names) else self.not_ruled_out
 
 
 class Bar(NamedTuple):

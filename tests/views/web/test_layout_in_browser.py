@@ -42,7 +42,9 @@ def test_every_page_fits_the_screen_with_labels_and_contrast(visit, name, width)
 def test_on_a_phone_the_open_alerts_and_the_question_are_above_the_fold(visit):
     page = visit(bundled("respiratory"), PHONE)
     page.goto(page.url.rpartition("/")[0] + "/1")
-    expect(page.locator("#open-alerts")).to_contain_text("meningitis")
+    named = page.locator("#open-alerts summary")
+    expect(named).to_contain_text("can be meningitis")
+    expect(named).not_to_contain_text("emergency")
     expect(page.locator("#open-alerts")).to_be_in_viewport(ratio=1)
     expect(page.locator(".choices > *").first).to_be_in_viewport(ratio=1)
     assert page.evaluate("scrollY") == 0
