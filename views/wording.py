@@ -130,8 +130,15 @@ class Words:
         return f"{text} ({self('answered', answer=self._answer(answer, condition.sign))})"
 
     def all_of(self, conditions: Sequence[ShownCondition], in_case: bool = True) -> str:
-        """The comma before each "and" closes a condition, so that an "or" cannot reach across it."""
-        return self("also").join(map(self.standing if in_case else self.condition, conditions))
+        """Absent signs come last, so that a "no" cannot seem to cover what follows it.
+
+        Where a condition holds a list, every comma between conditions has its "and".
+        """
+        ordered = sorted(conditions, key=lambda condition: condition.sign == "absent")
+        texts = [*map(self.standing if in_case else self.condition, ordered)]
+        if len(texts) < 3 or any("," in text or f" {self('or')} " in text for text in texts):
+            return self("also").join(texts)
+        return self("also").join([", ".join(texts[:-1]), texts[-1]])
 
     def conclusion(self, rule: ShownRule) -> str:
         if rule.derives:

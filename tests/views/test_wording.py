@@ -129,7 +129,8 @@ def described(conditions="sex: 1", diagnosis="flu", target="illness"):
 @pytest.mark.parametrize(
     ("conditions", "language", "said"),
     [
-        ("skin_rash: 0, itching: {at_least: 2}", "en", "no skin rash, and itching at least moderate"),
+        ("skin_rash: 0, itching: {at_least: 2}", "en", "itching at least moderate, and no skin rash"),
+        ("ho: không, skin_rash: 1, nose: sore", "en", "skin rash, nose is sore, and no ho"),
         ("skin_rash: {not: 0}, itching: {at_most: 0}", "en", "skin rash, and no itching"),
         ("itching: {above: 0.5, below: 3}", "en", "itching at least slight but at most moderate"),
         ("sex: 0, vessels: {below: 1}", "en", "sex is 0, and vessels is 0"),

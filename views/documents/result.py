@@ -253,7 +253,7 @@ def _closing(explanation: Explanation, words: Words) -> Iterator[str]:
         yield words("next_likeliest", candidate=candidate_text(rivals[0], words))
     if explanation.missing and explanation.withheld != "conflict":
         best = min(explanation.missing, key=lambda missing: missing.declined)
-        yield capitalised(words("would_tell_most", finding=best.title))
+        yield words("would_tell_most", finding=best.title)
 
 
 def _fired(explanation: Explanation, words: Words) -> list[Section]:
