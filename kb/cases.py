@@ -13,6 +13,14 @@ from whydx.kb.model import Finding
 
 Column = NDArray[Any]
 """Numbers as float64, NaN where blank; or integer positions in the finding's values, -1 where blank."""
+Sheets = tuple[tuple[str, int], ...]
+"""Of a table that spans several sheets: each one's title, and the number that its rows count on from."""
+
+
+def row_name(sheets: Sheets, row: int, column: str = "") -> str:
+    """A row or cell as a spreadsheet names it: `7`, `B7` or `March!B7`."""
+    on_sheet = (f"{title}!{column}{row - before}" for title, before in reversed(sheets) if row > before)
+    return next(on_sheet, f"{column}{row}")
 
 
 class LeftOut(NamedTuple):
@@ -44,6 +52,7 @@ class Cases:
     """The columns that a finding was read from, unless it is the one column of its name."""
     recorded: Mapping[str, str] = field(default_factory=dict)
     """For a rule file's `learned`: what it takes to read another table in the same way."""
+    sheets: Sheets = ()
 
     def __len__(self) -> int:
         return len(self.labels)

@@ -20,6 +20,10 @@ TABLE_BYTES = 4 << 30
 LINE_CHARACTERS = 2_000_000
 WORKBOOK_BYTES = 1 << 30
 """Of a workbook, after unpacking."""
+SHEET_CELLS = 50_000_000
+"""From A1 to a sheet's last filled row and column, all of which are held in memory."""
+BAD_CELLS = 200
+"""That one message lists."""
 DIAGNOSES = 500
 
 MINED_RULES = 50_000_000

@@ -2,9 +2,10 @@
 
 import datetime
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from itertools import compress, takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,14 +13,28 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from whydx.kb.answers import UNKNOWN_MARKS
-from whydx.kb.text import folded, format_number, tidy
+from whydx.kb.text import bare, folded, format_number, parse_number, tidy
 
 Codes = NDArray[np.int32]
-Locate = Callable[[int], str]
-"""Names the cell at a position in its column, to begin a message."""
+Mask = NDArray[np.bool_]
+Rows = NDArray[np.int64]
+Positions = NDArray[np.intp]
 
+SAMPLE = 200
+"""So many distinct cells are enough to show how a column is written."""
+UNKNOWN = "#N/A"
+"""Stands for a cell that is to be unknown, whatever the codes for that are."""
+UNCALCULATED = "#UNCALCULATED!"
+"""Stands for a formula whose result the workbook does not hold."""
+DASHES = frozenset({"-", "--", "–", "—", "−"})
 ERROR_CELLS = frozenset(
     {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!"}
+)
+_MISSING_CODES = frozenset(
+    {".", "..", "n.a.", "n/k", "nd", "n/d", "missing", "not done", "not known", "not asked", "not recorded"}
+    | {"not tested", "not measured", "not available", "not applicable", "no information", "\\n", "<na>"}
+    | {"unk", "nask", "asku", "ni", "navu"}  # HL7's, which REDCap offers
+    | set(map(folded, ("không làm", "chưa làm", "không đo", "chưa đo", "không có thông tin")))
 )
 _PLUS = re.compile(r"\(?[0-9]?\++\)?|\+/-|±")
 
@@ -36,7 +51,7 @@ class Formatted(float):
     number_format: str
 
     def __str__(self) -> str:
-        if "%" in self.number_format:
+        if self.number_format.strip("0"):
             return Stored(f"{self * 100:.15g}%")
         return format_number(self).zfill(len(self.number_format))
 
@@ -49,9 +64,14 @@ class Cells(NamedTuple):
     def counts(self) -> NDArray[np.intp]:
         return np.bincount(self.codes, minlength=len(self.texts))
 
-    def first(self, text: int) -> int:
-        """The position of the first cell with one of the texts."""
-        return int(np.argmax(self.codes == text))
+    def holding(self, texts: Iterable[int]) -> Mask:
+        """Which cells have one of the texts at these positions."""
+        chosen = np.zeros(len(self.texts), bool)
+        chosen[list(texts)] = True
+        return chosen[self.codes]
+
+    def replacing(self, texts: Collection[int], new: str) -> "Cells":
+        return Cells(self.codes, [new if at in texts else text for at, text in enumerate(self.texts)])
 
     def take(self, chosen: NDArray[Any]) -> "Cells":
         codes, used = pd.factorize(self.codes[chosen])
@@ -96,15 +116,28 @@ def distinct_cells(column: Any) -> tuple[Codes, NDArray[np.object_]]:
 def cells_of(column: Any) -> Cells:
     codes, cells = distinct_cells(column)
     if pd.api.types.infer_dtype(cells, skipna=False) != "string":
+        if set(map(type, cells)) <= {str, float}:  # a workbook's cells share no objects
+            equal, cells = pd.factorize(cells)
+            codes = equal.astype(np.int32).take(codes)
         cells = np.array([cell_text(cell) for cell in cells], object)
     merged, texts = pd.factorize(cells)
     return Cells(codes if len(texts) == len(cells) else merged.astype(np.int32).take(codes), texts.tolist())
 
 
-def unknown_marks(spellings: Iterable[str]) -> frozenset[str]:
-    """The folded cells that mean "unknown" in a column. Beside `+`, a dash is a test result."""
-    marks = frozenset({"", *UNKNOWN_MARKS, *ERROR_CELLS})
-    return marks - {"-", "--", "–", "—", "−"} if any(map(_PLUS.fullmatch, spellings)) else marks
+def unknown_marks(spellings: Iterable[str], missing: Collection[str] = ()) -> frozenset[str]:
+    """The folded cells that mean "unknown" in a column: the user's codes, or else the usual ones.
+
+    Beside `+`, a dash is a test result. Beside `NB` and `NC`, `NA` is a code like them.
+    """
+    if missing:
+        return frozenset({"", *map(folded, missing), *ERROR_CELLS})
+    marks = UNKNOWN_MARKS | _MISSING_CODES | ERROR_CELLS
+    values = set(spellings) - marks
+    if any(map(_PLUS.fullmatch, values)):
+        return marks - DASHES
+    if len(values) > 1 and "no" not in values and all(len(v) == 2 and v.isalpha() for v in values):
+        return marks - {m for m in ("na", "nd", "ni") if any(v[0] == m[0] or v[1] == m[1] for v in values)}
+    return marks
 
 
 def natural(text: str) -> list[tuple[int, str]]:
@@ -114,22 +147,21 @@ def natural(text: str) -> list[tuple[int, str]]:
 
 
 def lookalikes(values: Iterable[str]) -> str:
-    """A remark on two values that differ only in accents, letter width or a full stop: a likely slip."""
+    """A remark on two values that differ only in accents or a full stop: a likely slip."""
     seen: dict[str, str] = {}
     for value in values:
-        letters = unicodedata.normalize("NFKD", folded(value).replace("đ", "d")).rstrip(".,; ")
-        other = seen.setdefault("".join(c for c in letters if not unicodedata.combining(c)), value)
+        other = seen.setdefault(bare(value).rstrip(".,; "), value)
         if other != value:
             return f"'{other}' and '{value}' are read as two values; if they are one, spell them alike"
     return ""
 
 
 def merge_spellings(
-    texts: Sequence[str], counts: Iterable[int], *, ordered: bool = False
+    texts: Sequence[str], counts: Iterable[int], missing: Collection[str] = (), *, ordered: bool = False
 ) -> tuple[tuple[str, ...], Codes]:
     """The values, each in its commonest spelling, and each text's position among them (-1 for unknown)."""
     keys = [folded(text) for text in texts]
-    unknown = unknown_marks(keys)
+    unknown = unknown_marks(keys, missing)
     uses: Counter[tuple[str, str]] = Counter()
     for key, text, count in zip(keys, texts, counts, strict=True):
         uses[key, tidy(text)] += count
@@ -138,3 +170,45 @@ def merge_spellings(
     known = [key for key in dict.fromkeys(keys) if key not in unknown]
     places = {key: place for place, key in enumerate(known if ordered else sorted(known, key=natural))}
     return tuple(spelling[key] for key in places), np.array([places.get(key, -1) for key in keys], np.int32)
+
+
+def whole_number(text: str) -> str | None:
+    """`2` for `2` or `2.0`, but nothing for a code such as `02`."""
+    written = re.fullmatch(r"(-?(?:0|[1-9][0-9]*))(?:[.,]00?)?", text.strip())
+    return written[1] if written else None
+
+
+def category(cells: Cells, missing: Collection[str] = ()) -> tuple[tuple[str, ...], Codes]:
+    """The values and codes of a column. Whole numbers are one value however they are written: `2`, `2.0`."""
+    values, places = merge_spellings(cells.texts, cells.counts().tolist(), missing)
+    whole = list(takewhile(bool, (whole_number(value) or "" for value in values)))
+    if len(whole) == len(values):
+        values = tuple(sorted(set(whole), key=lambda value: parse_number(value) or 0))
+        order = {value: place for place, value in enumerate(values)}
+        places = np.array([*map(order.get, whole), -1], np.int32)[places]
+    return values, places[cells.codes]
+
+
+def categorical(column: pd.Categorical, missing: Sequence[str] = ()) -> tuple[tuple[str, ...], Codes]:
+    """The values and codes of a pandas category, with no pass over text."""
+    categories = column.categories
+    texts = tuple(map(cell_text, np.asarray(categories, object).tolist()))
+    ordered = bool(column.ordered) or isinstance(categories, pd.IntervalIndex)
+    values, places = _categories(texts, ordered, tuple(missing))
+    return values, column.codes.astype(np.int32) if places is None else places.take(column.codes)
+
+
+@lru_cache(maxsize=1024)
+def _categories(
+    texts: tuple[str, ...], ordered: bool, missing: tuple[str, ...]
+) -> tuple[tuple[str, ...], Codes | None]:
+    values, places = merge_spellings(texts, [1] * len(texts), missing, ordered=ordered)
+    return values, None if (places == np.arange(len(texts))).all() else np.append(places, np.int32(-1))
+
+
+def kept_values(values: tuple[str, ...], codes: Codes, kept: Mask) -> tuple[tuple[str, ...], Codes]:
+    """Some of a category's values, with the others unknown."""
+    if kept.all():
+        return values, codes
+    places = np.append(np.where(kept, np.cumsum(kept) - 1, -1), -1).astype(np.int32)
+    return tuple(compress(values, kept)), places[codes]

@@ -1,62 +1,167 @@
 """Deciding what a column holds: a number, a category, or nothing to learn from."""
 
 import re
-from functools import lru_cache
-from itertools import takewhile
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from whydx.kb.cases import Column
-from whydx.kb.errors import InputError
 from whydx.kb.model import Finding
+from whydx.kb.tables.blocks import Table, TableColumn
 from whydx.kb.tables.cells import (
+    DASHES,
     ERROR_CELLS,
+    UNCALCULATED,
     Cells,
     Codes,
-    Locate,
-    cell_text,
-    cells_of,
-    lookalikes,
-    merge_spellings,
+    Mask,
+    categorical,
+    category,
     unknown_marks,
 )
-from whydx.kb.tables.identifiers import why_not_numbers, why_not_text
-from whydx.kb.tables.numbers import Numbers, Style, ambiguous, read_numbers, settle, shared_unit
-from whydx.kb.text import folded, parse_number
+from whydx.kb.tables.identifiers import header_words, why_not_numbers, why_not_text, why_too_many
+from whydx.kb.tables.numbers import (
+    Numbers,
+    Reading,
+    Style,
+    ambiguous,
+    commonest_unit,
+    lost_thousands,
+    missing_codes,
+    read_numbers,
+    settle,
+)
+from whydx.kb.tables.shapes import own_names
+from whydx.kb.text import NO_WORDS, YES_WORDS, folded, format_number, series
 
 Kind = Literal["number", "category", "any", None]
 """What the user said that a column is. `any` is typed by its cells, but never taken for an identifier."""
 
 EMPTY = "empty"
-CONSTANT = "the same in every case"
-ONE_VALUE = "only one value, and a blank means unknown; if it means no, write that in"
+NO_YES = ("no", "yes")
 
+_CHECKS = frozenset({"v", "✓", "✔", "✔️", "√", "☑", "✅"})
+_CROSSES = frozenset({"x", "×", "✗", "✘", "❌", "☒"})
+_TICKS = _CHECKS | _CROSSES | {"*", "+", "•"}
 _BOUND = re.compile(r" *[<>≤≥~]=? ?[0-9.,]")
 _LEADING_ZERO = re.compile(r"^ *0[0-9]+ *$", re.MULTILINE)
+_OWN_WORDS = (("absent", "present"), (folded("có"), folded("không")))
+"""Pairs that read well as they are written."""
+_SEX = re.compile(r"\b(sex|gender|giới|gioi)\b")
+_AGE = re.compile(r"\b(age|tuổi|tuoi)\b")
+_YEARS = re.compile(r"y|tu[oổ]i")
 
 
 class Typed(NamedTuple):
     finding: Finding
     column: Column
-    note: str = ""
+    blank: Mask | None = None
+    """Of a category that may yet turn out to be ticks, or to hold private text: its empty cells."""
 
 
-def type_column(name: str, column: Any, kind: Kind, style: Style, locate: Locate) -> Typed | str:
-    """A column, given as Cells or as a pandas array, as a finding; or the reason why it is none."""
-    if isinstance(column, pd.Categorical) and kind != "number":
-        values, codes = categorical(column)
-        return Typed(Finding(name, values), codes)
-    if kind != "category" and (numbers := stored_numbers(column)) is not None:
-        if (infinite := np.isinf(numbers)).any():
-            raise InputError(f"{locate(int(infinite.argmax()))}: infinity is no measurement. Leave it blank.")
-        return _number(name, numbers, kind)
-    cells = column if isinstance(column, Cells) else cells_of(column)
-    if kind == "category":
-        values, codes = category(cells)
-        return Typed(Finding(name, values), codes) if values else EMPTY
-    return _from_text(name, cells, kind, style, locate)
+class ColumnTyper:
+    """Gives each column of a table as a finding, or the reason why it is none."""
+
+    def __init__(self, table: Table, style: Style, labels: Codes) -> None:
+        self.table, self.style, self.labels = table, style, labels
+
+    def type(self, column: TableColumn, kind: Kind) -> Typed | str:
+        if isinstance(column.data, pd.Categorical) and kind != "number":
+            values, codes = categorical(column.data, self.style.missing)
+            return Typed(Finding(column.name, values), codes)
+        if kind != "category" and (numbers := stored_numbers(column.data)) is not None:
+            self.table.reject(
+                column, np.isinf(numbers), lambda _: "infinity is no measurement. Leave it blank."
+            )
+            return self._number(column, np.where(np.isinf(numbers), np.nan, numbers), kind)
+        column = without_uncalculated(self.table, column)
+        if kind == "category":
+            values, codes = category(column.cells, self.style.missing)
+            return Typed(Finding(column.name, values), codes) if values else EMPTY
+        return self._from_text(column, kind)
+
+    def _from_text(self, column: TableColumn, kind: Kind) -> Typed | str:
+        cells, texts = column.cells, column.cells.texts
+        reading = read_numbers(texts)
+        unread = {at: folded(texts[at]) for at in np.flatnonzero(np.isnan(reading.numbers)).tolist()}
+        unknown = unknown_marks(unread.values(), self.style.missing)
+        words, unit = [at for at, spelling in unread.items() if spelling not in unknown], ""
+        coded = kind != "number" and bool(_LEADING_ZERO.search("\n".join(texts)))
+        if words and not coded:
+            reading, unit = _with_units_and_limits(column, reading, words, sure=kind == "number")
+            words = [at for at in words if np.isnan(reading.numbers[at])]
+        if words and kind == "number":
+            self._not_numbers(column, words, ".")
+        elif words or coded:
+            return self._text(column, reading.numbers, [] if coded else words)
+        numbers, undecided = settle(reading, texts, self.style)
+        self.table.reject(column, cells.holding(undecided), ambiguous)
+        if unit == "%":
+            shares = [at for at, number in enumerate(numbers) if 0 < number < 1 and at not in unread]
+            self.table.reject(
+                column, cells.holding(shares), lambda _: "a share among percentages. Write it with %."
+            )
+        typed = self._number(column, numbers[cells.codes], kind, unit)
+        if isinstance(typed, Typed):
+            grouped = [at for at in reading.doubtful if numbers[at] > 2 * reading.numbers[at]]
+            errors = [at for at, spelling in unread.items() if spelling in ERROR_CELLS]
+            self.table.note(column, "read as thousands", cells.holding(grouped))
+            self.table.note(column, "a spreadsheet error, read as unknown", cells.holding(errors))
+            self.table.note(
+                column, "a limit, read as just past it (<5 as 4.9)", cells.holding(reading.beyond)
+            )
+        return typed
+
+    def _text(self, column: TableColumn, numbers: Numbers, words: list[int]) -> Typed | str:
+        """A column with words or codes in it."""
+        cells, name = column.cells, column.name
+        values, codes = category(cells, self.style.missing)
+        known = int((codes >= 0).sum())
+        measured = numbers[cells.codes][codes >= 0]
+        measured = measured[~np.isnan(measured)]
+        answers = set(measured.tolist()) <= {0, 1} and any(
+            says_yes(cells.texts[at]) is not None for at in words
+        )
+        if words and len(measured) and not answers:
+            mostly = 2 * len(measured) >= known
+            if mostly and (why := why_not_numbers(name, measured)):
+                return why
+            if mostly or all(_BOUND.match(cells.texts[at]) for at in words):
+                if _has_slips(measured, known):
+                    self._not_numbers(column, words, f", or use --category '{name}' or --ignore.")
+                    return "not a number"
+                self.table.note(column, "numbers and words, read as categories")
+        if not values:
+            return EMPTY
+        why = why_not_text(name, values, known) or why_too_many(name, values, codes, self.labels)
+        return why or Typed(Finding(name, values), codes, blank_cells(cells))
+
+    def _not_numbers(self, column: TableColumn, words: list[int], otherwise: str) -> None:
+        advice = f"is not a number. Correct it or leave it blank{otherwise}"
+        self.table.reject(column, column.cells.holding(words), lambda text: f"'{text[:60]}' {advice}")
+
+    def _number(self, column: TableColumn, numbers: Numbers, kind: Kind, unit: str = "") -> Typed | str:
+        name, known = column.name, numbers[~np.isnan(numbers)]
+        if not len(known):
+            return EMPTY
+        if kind is None and not unit and known.max() > 1 and (why := why_not_numbers(name, known)):
+            return why
+        if self.style.missing or kind != "any":
+            numbers = without_codes(self.table, column, numbers, self.style.missing)
+            known = numbers[~np.isnan(numbers)]
+        if not len(known):
+            return EMPTY
+        if kind != "number" and (known.min() == known.max() or (not unit and np.isin(known, (0, 1)).all())):
+            sizes = np.unique(known)
+            codes = np.where(np.isnan(numbers), -1, numbers == sizes[-1] if len(sizes) > 1 else 0)
+            finding = Finding(name, tuple(map(format_number, sizes)))
+            return Typed(finding, codes.astype(np.int32), blank_cells(column.cells))
+        if kind is None and not self.table.separator:
+            advice = "is a thousandth of the others. Write it without a thousands separator, or use --number."
+            self.table.reject(column, lost_thousands(numbers), lambda text: f"{text} {advice}")
+        return Typed(Finding(name, numeric=True, unit=unit), numbers + 0.0)
 
 
 def stored_numbers(column: Any) -> Numbers | None:
@@ -73,84 +178,62 @@ def stored_numbers(column: Any) -> Numbers | None:
     return np.where(short.astype(np.float32) == numbers, short, numbers)
 
 
-def whole_number(text: str) -> str | None:
-    """`2` for `2` or `2.0`, but nothing for a code such as `02`."""
-    written = re.fullmatch(r"(-?(?:0|[1-9][0-9]*))(?:[.,]00?)?", text.strip())
-    return written[1] if written else None
+def without_uncalculated(table: Table, column: TableColumn) -> TableColumn:
+    if table.separator or UNCALCULATED not in column.cells.texts:
+        return column
+    formulas = {at for at, text in enumerate(column.cells.texts) if text == UNCALCULATED}
+    advice = "Open the workbook in Excel, or recalculate it in LibreOffice, and save it again."
+    table.reject(
+        column, column.cells.holding(formulas), lambda _: f"the formula has no saved result. {advice}"
+    )
+    return column.with_cells(column.cells.replacing(formulas, ""))
 
 
-def categorical(column: pd.Categorical) -> tuple[tuple[str, ...], Codes]:
-    """The values and codes of a pandas category, with no pass over text."""
-    categories = column.categories
-    texts = tuple(map(cell_text, np.asarray(categories, object).tolist()))
-    values, places = _categories(texts, bool(column.ordered) or isinstance(categories, pd.IntervalIndex))
-    return values, column.codes.astype(np.int32) if places is None else places.take(column.codes)
+def without_codes(
+    table: Table, column: TableColumn, numbers: Numbers, missing: Sequence[str], usual: Sequence[float] = ()
+) -> Numbers:
+    """A column's numbers, with those such as 999 that stand for unknown as NaN."""
+    if not (codes := missing_codes(numbers, missing, usual)):
+        return numbers
+    coded = np.isin(numbers, codes)
+    if not missing:
+        listed = series(list(map(format_number, codes)))
+        table.note(column, f"{listed}, far from all others, read as unknown; --missing sets the codes", coded)
+    return np.where(coded, np.nan, numbers)
 
 
-@lru_cache(maxsize=1024)
-def _categories(texts: tuple[str, ...], ordered: bool) -> tuple[tuple[str, ...], Codes | None]:
-    values, places = merge_spellings(texts, [1] * len(texts), ordered=ordered)
-    return values, None if (places == np.arange(len(texts))).all() else np.append(places, np.int32(-1))
+def _with_units_and_limits(
+    column: TableColumn, reading: Reading, words: list[int], *, sure: bool
+) -> tuple[Reading, str]:
+    """The numbers with those such as `38.5 °C` and `<5`, unless the column is a scale: 1, 2, 2b, >3."""
+    cells = column.cells
+    unit = commonest_unit(cells.texts[at] for at in words)
+    if not unit and not any(_BOUND.match(cells.texts[at]) for at in words):
+        return reading, ""
+    bare = reading.numbers[cells.codes]
+    bare = bare[~np.isnan(bare)]
+    fuller = read_numbers(cells.texts, unit, limits=True)
+    gained = fuller.numbers[words][~np.isnan(fuller.numbers[words])]
+    if sure or unit == "%":
+        return (fuller, unit) if sure or len(bare) or not fuller.beyond else (reading, "")
+    if not len(bare):
+        plain = len(gained) - len(fuller.beyond)
+        measured = plain > 2 and (len(gained) == len(words) or plain > max(8, 4 * (len(words) - len(gained))))
+        return (fuller, unit) if measured else (reading, "")
+    if not _has_slips(bare, len(bare) + int(cells.holding(words).sum())):
+        return reading, ""
+    if unit and not _is_same_unit(column.name, unit, gained, bare):
+        return read_numbers(cells.texts, limits=True), ""
+    return fuller, unit
 
 
-def category(cells: Cells) -> tuple[tuple[str, ...], Codes]:
-    """The values and codes of a column. Whole numbers are one value however they are written: `2`, `2.0`."""
-    values, places = merge_spellings(cells.texts, cells.counts().tolist())
-    whole = list(takewhile(bool, (whole_number(value) or "" for value in values)))
-    if len(whole) == len(values):
-        values = tuple(sorted(set(whole), key=lambda value: parse_number(value) or 0))
-        order = {value: place for place, value in enumerate(values)}
-        places = np.array([*map(order.get, whole), -1], np.int32)[places]
-    return values, places[cells.codes]
-
-
-def _from_text(name: str, cells: Cells, kind: Kind, style: Style, locate: Locate) -> Typed | str:
-    texts, reading = cells.texts, read_numbers(cells.texts)
-    unread = {at: folded(texts[at]) for at in np.flatnonzero(np.isnan(reading.numbers)).tolist()}
-    unknown = unknown_marks(unread.values())
-    words = [at for at, spelling in unread.items() if spelling not in unknown]
-    unit = shared_unit(texts[at] for at in words)
-    if unit == "%" or (unit and len(unread) == len(texts) and (len(words) > 2 or kind == "number")):
-        reading, words = read_numbers(texts, unit), []
-    else:
-        unit = ""
-    if words and kind == "number":
-        raise _not_a_number(cells, words[0], locate, ".")
-    if kind != "number" and (words or _LEADING_ZERO.search("\n".join(texts))):
-        return _text(name, cells, reading.numbers, words, locate)
-    numbers, undecided = settle(reading, texts, style)
-    if undecided:
-        raise ambiguous(cells, undecided[0], locate)
-    if unit and (shares := [at for at, n in enumerate(numbers) if 0 < n < 1 and at not in unread]):
-        raise InputError(f"{locate(cells.first(shares[0]))}: a share among percentages. Write it with %.")
-    typed = _number(name, numbers[cells.codes], kind, unit)
-    if isinstance(typed, Typed) and (numbers[reading.doubtful] != reading.numbers[reading.doubtful]).any():
-        return typed._replace(note="numbers such as 1,234 or 1.234 were read as thousands")
-    if isinstance(typed, Typed) and ERROR_CELLS.intersection(unread.values()):
-        return typed._replace(note="cells with a spreadsheet error are unknown")
-    return typed
-
-
-def _text(name: str, cells: Cells, numbers: Numbers, words: list[int], locate: Locate) -> Typed | str:
-    """A column with words or codes in it."""
-    values, codes = category(cells)
-    known = int((codes >= 0).sum())
-    measured = numbers[cells.codes]
-    measured = measured[~np.isnan(measured)]
-    note = ""
-    if words and len(measured) and not _LEADING_ZERO.search("\n".join(cells.texts)):
-        mostly = 2 * len(measured) >= known
-        if mostly and (why := why_not_numbers(name, measured)):
-            return why
-        if mostly or all(_BOUND.match(cells.texts[at]) for at in words):
-            if _has_slips(measured, known):
-                raise _not_a_number(cells, words[0], locate, f", or use --category '{name}' or --ignore.")
-            note = "numbers and words, read as categories"
-    if why := why_not_text(name, values, known):
-        return why
-    if len(values) == 1:
-        return CONSTANT if known == len(codes) else ONE_VALUE
-    return Typed(Finding(name, values), codes, note or lookalikes(values))
+def _is_same_unit(name: str, unit: str, marked: Numbers, bare: Numbers) -> bool:
+    """Whether the numbers without a unit are in this one too. A unit is often added because it differs."""
+    if _AGE.search(header_words(name)):
+        return bool(_YEARS.match(unit.lower())) or unit.lower()[:3] in name.lower()
+    margin = (bare.max() - bare.min()) / 2
+    among_them = len(marked) and bare.min() - margin <= np.median(marked) <= bare.max() + margin
+    return bool(among_them) and (len(unit) > 1 or unit in "CFcfgm°º℃℉")
 
 
 def _has_slips(measured: Numbers, known: int) -> bool:
@@ -161,21 +244,53 @@ def _has_slips(measured: Numbers, known: int) -> bool:
     return rare or not like_scale
 
 
-def _not_a_number(cells: Cells, at: int, locate: Locate, otherwise: str) -> InputError:
-    cell = f"{locate(cells.first(at))}: '{cells.texts[at][:60]}'"
-    return InputError(f"{cell} is not a number. Correct it or leave it blank{otherwise}")
+def blank_cells(cells: Cells) -> Mask:
+    return cells.holding(at for at, text in enumerate(cells.texts) if text.strip() in {"", *DASHES})
 
 
-def _number(name: str, numbers: Numbers, kind: Kind, unit: str = "") -> Typed | str:
-    blank = np.isnan(numbers)
-    known = numbers[~blank]
-    if not len(known):
-        return EMPTY
-    if kind != "number":
-        if known.min() == known.max():
-            return ONE_VALUE if blank.any() else CONSTANT
-        if not unit and ((known == 0) | (known == 1)).all():
-            return Typed(Finding(name, ("0", "1")), np.where(blank, -1, numbers).astype(np.int32))
-        if kind is None and not unit and (why := why_not_numbers(name, known)):
-            return why
-    return Typed(Finding(name, numeric=True, unit=unit), numbers + 0.0)
+def says_yes(text: str) -> bool | None:
+    word = folded(text).removesuffix(".0")
+    return (
+        True if word in YES_WORDS or word == "co" else False if word in NO_WORDS or word == "khong" else None
+    )
+
+
+def is_tick(text: str, names: Sequence[str]) -> bool:
+    """Whether a cell is a mark, or repeats the name of its own column as some survey tools have it."""
+    return folded(text) in _TICKS or folded(text) in map(folded, names)
+
+
+def answers_in(texts: Sequence[str], names: Sequence[str], blank: float) -> list[bool | None]:
+    """Whether each text of a column says yes or no. `blank` is the share of its cells that are empty.
+
+    A cross is a tick, unless it stands beside check marks in place of blanks. Beside `y` or `n` it is a code.
+    """
+    words = [folded(text) for text in texts]
+    if not {"y", "n"}.isdisjoint(words):
+        return [says_yes(word) for word in words]
+    denying = _CROSSES if blank < 0.2 and not _CHECKS.isdisjoint(words) else ()
+    return [False if word in denying else is_tick(word, names) or says_yes(word) for word in words]
+
+
+def as_yes_no(finding: Finding, codes: Codes, names: Sequence[str]) -> Typed | None:
+    """A category whose values only say yes and no, in whatever spellings, as a yes/no finding."""
+    words = tuple(map(folded, finding.values))
+    if words in _OWN_WORDS:
+        return Typed(finding, codes)
+    if "-" in words or (words == ("0", "1") and _SEX.search(header_words(finding.name))):
+        return None
+    answers = [False, True] if words == ("f", "t") else answers_in(words, names, float(np.mean(codes < 0)))
+    if None in answers or not answers:
+        return None
+    return Typed(Finding(finding.name, NO_YES), np.array([*answers, -1], np.int32)[codes])
+
+
+def is_ticked(column: TableColumn, *, marks: bool = False) -> bool:
+    """Whether a column holds only ticks, yes and no; or, with `marks`, has a tick that is no word."""
+    texts, names = [text for text in column.cells.texts if text.strip()], own_names(column.name)
+    if marks:
+        return any(is_tick(text, names) for text in texts)
+    unknown = unknown_marks(())
+    return all(
+        is_tick(text, names) or says_yes(text) is not None or folded(text) in unknown for text in texts
+    )

@@ -27,6 +27,8 @@ _SAVE_AGAIN = "Save it as CSV UTF-8 or as .xlsx."
 class TextGrid:
     """A file's first rows as `head`, and then the others in blocks."""
 
+    notes: tuple[str, ...] = ()
+
     def __init__(self, source: str, lines: Iterator[str], wanted: Collection[str]) -> None:
         self.source = source
         top = list(islice(lines, HEAD_ROWS))
@@ -40,11 +42,11 @@ class TextGrid:
         self.head = self._parse(self._lines, HEAD_ROWS)
 
     def blocks(self, start: int, width: int) -> Iterator[Matrix]:
-        yield as_matrix(self.head[start:], width, "")
+        yield as_matrix(self.head[start:], width, self.separator)
         while lines := list(islice(self._lines, max(BLOCK_CELLS // width, HEAD_ROWS))):
             text = "".join(lines)
             if '"' in text or {line.count(self.separator) for line in lines} != {width - 1} or width == 1:
-                yield as_matrix(self._parse(chain(lines, self._lines), len(lines)), width, "")
+                yield as_matrix(self._parse(chain(lines, self._lines), len(lines)), width, self.separator)
                 continue
             # Where each line is one whole row, pandas gives the same cells several times faster.
             self._read += len(lines)
@@ -91,17 +93,22 @@ def _fit(lines: list[str], separator: str, wanted: Collection[str]) -> tuple[boo
 
 
 @contextmanager
-def open_text(path: Path, wanted: Collection[str]) -> Iterator[TextGrid]:
+def open_text(path: Path, wanted: Collection[str], encoding: str | None) -> Iterator[TextGrid]:
+    try:
+        "a".encode(encoding or "utf-8")
+    except (LookupError, ValueError) as error:
+        raise InputError(f"--encoding: '{encoding}' is not known. Try utf-8 or windows-1258.") from error
     try:
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
             sample = file.read(_SAMPLE_BYTES)
             while len(sample) > _SAMPLE_BYTES // 2 and file.peek(1) and sample[-1] > 0x7F:
                 sample = sample[:-4]  # not in the middle of a character
             file.seek(0)
-            with io.TextIOWrapper(file, encoding_of(sample, path), newline="") as text:
+            with io.TextIOWrapper(file, encoding or encoding_of(sample, path), newline="") as text:
                 yield TextGrid(str(path), _lines(text, path), wanted)
     except UnicodeError as error:
-        raise InputError(f"{path}: its text is in more than one encoding. {_SAVE_AGAIN}") from error
+        fault = f"is not in {encoding}" if encoding else "is in more than one encoding"
+        raise InputError(f"{path}: its text {fault}. {_SAVE_AGAIN}") from error
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise InputError(f"{path}: cannot be unpacked: it is damaged or is not a gzip file.") from error
 

@@ -1,213 +1,336 @@
 """Reading a table against a rule file: every column is typed by its finding's declaration."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from itertools import chain
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from whydx.kb.answers import parse_answer
 from whydx.kb.cases import Cases, Column
-from whydx.kb.conditions import Value
 from whydx.kb.errors import InputError
 from whydx.kb.model import Finding, KnowledgeBase
-from whydx.kb.tables.cells import ERROR_CELLS, Cells, Codes, Locate, cells_of, unknown_marks
-from whydx.kb.tables.columns import stored_numbers, whole_number
-from whydx.kb.tables.for_learning import check_diagnoses, without_diagnosis
-from whydx.kb.tables.numbers import SAMPLE, Numbers, Style, ambiguous, read_numbers, settle
-from whydx.kb.tables.table import Block, Source, Table, open_table
-from whydx.kb.text import folded, format_number, suggest, tidy
+from whydx.kb.tables import shapes, symptoms
+from whydx.kb.tables.blocks import Block, Table, TableColumn, joined
+from whydx.kb.tables.cells import Codes, Mask, Positions, Rows, unknown_marks, whole_number
+from whydx.kb.tables.columns import without_uncalculated
+from whydx.kb.tables.declared import Declared
+from whydx.kb.tables.diagnoses import check_limit, without_diagnosis, without_remarks
+from whydx.kb.tables.identifiers import is_remarks, names_symptoms
+from whydx.kb.tables.numbers import Style
+from whydx.kb.tables.options import Options, recorded
+from whydx.kb.tables.table import FrameTable, Source, open_table
+from whydx.kb.text import find, folded, series, suggest, tidy
 
-_TRUTH = {"True": True, "False": False}
+MOST_LACKING = 12
+"""So many findings without a column get a note each."""
 
 
 @dataclass(frozen=True, eq=False)
 class Batch:
-    """Some rows of a table, as cases and as they were."""
+    """Some rows of a table, as cases and as they were. Where a case has several rows, each gives it whole."""
 
     cases: Cases
     table: pd.DataFrame
     separator: str
     decimal: str
+    first: Mask
+    """The rows with which a case begins."""
+    invalid: Mask
+    """The rows of the cases that have a cell that cannot be read."""
+    faults: Sequence[str] = ()
+    """What is wrong with each such cell, in this batch and those before it."""
 
 
 def read_answers(
-    source: Source,
-    kb: KnowledgeBase,
-    *,
-    target: str | None = None,
-    sheet: str | None = None,
-    strict: bool = True,
-    **given: Any,
+    source: Source, kb: KnowledgeBase, *, target: str | None = None, strict: bool = True, **given: Any
 ) -> Iterator[Batch]:
     """Every data row, in one or more batches. Unless `strict`, a cell that is no valid answer is unknown.
 
     With a `target`, the diagnoses are the rule file's and then those met so far, so a label means the same
-    in every batch. The last batch has the complete `left_out`.
+    in every batch. The last batch has the complete `left_out` and `notes`.
     """
+    options = Options(**given)
     askable = [finding for finding in kb.findings.values() if not finding.derived]
-    wanted = [target or "", *(name for finding in askable for name in (finding.name, finding.label))]
-    with open_table(source, wanted, sheet) as table:
-        target_place = None if target is None else table.place(target, "--target")
-        places, notes = _match(table, askable, target_place)
-        readers = {name: _Answers(kb.findings[name], strict) for name in places}
-        diagnoses, style = _Diagnoses(kb), Style(table.separator)
-        for block in table.blocks():
-            style = _seeing(style, block)
-            labels = np.full(len(block.rows), -1, np.int32)
-            if target_place is not None:
-                labels = diagnoses.labels(cells_of(block.columns[target_place]))
-                check_diagnoses(table, table.names[target_place], diagnoses.names)
-            columns = {
-                name: readers[name].read(block.columns[place], style, table.locate(place, block.rows))
-                for name, place in places.items()
-            }
-            cases = Cases(
-                {name: kb.findings[name] for name in places},
-                columns,
-                tuple(diagnoses.names),
-                labels,
-                block.rows,
-                "" if target_place is None else table.names[target_place],
-                table.source,
-                tuple(table.left_out),
-                notes,
-            )
-            yield Batch(cases, table.frame(block), table.separator or ",", style.decimal)
+    wanted = [target or "", *recorded(kb, "lists"), *(name for f in askable for name in f.table_names)]
+    with open_table(source, wanted, options.sheet, options.encoding) as table:
+        blocks = table.blocks()
+        block = next(blocks)
+        reader = _Reader(table, kb, target, options, block)
+        if reader.may_fold and (later := list(blocks)):
+            block = joined([block, *later])
+        for part in chain([block], blocks):
+            batch = reader.read(part)
+            if not (strict and table.faults):
+                yield batch
+        if strict:
+            table.refuse_faults()
 
 
 def cases_for(
     source: Source, kb: KnowledgeBase, target: str, sheet: str | None = None, **given: Any
 ) -> Cases:
     """All the cases that have a diagnosis, typed by the rule file."""
-    parts = [batch.cases for batch in read_answers(source, kb, target=target, sheet=sheet)]
+    batches = read_answers(source, kb, target=target, sheet=sheet, **given)
+    parts = [batch.cases if batch.first.all() else batch.cases.take(batch.first) for batch in batches]
+    patients = None if parts[0].patients is None else np.concatenate([part.patients for part in parts])  # type: ignore[arg-type]
     cases = replace(
         parts[-1],
         columns={name: np.concatenate([part.columns[name] for part in parts]) for name in parts[0].columns},
         labels=np.concatenate([part.labels for part in parts]),
         rows=np.concatenate([part.rows for part in parts]),
+        patients=patients if patients is not None and len(pd.unique(patients)) < len(patients) else None,
     )
     blank = cases.labels < 0
     if blank.all():
         raise InputError(f"{cases.source}: no case has a diagnosis under '{cases.target}'.")
-    left_out = (*cases.left_out, *without_diagnosis(cases.rows[blank]))
+    left_out = (*cases.left_out, *without_diagnosis(cases.rows[blank], cases.sheets))
     return replace(cases.take(~blank), left_out=left_out) if blank.any() else cases
 
 
-def read_table(source: Source, cases: Cases, *, sheet: str | None = None, **given: Any) -> Batch:
+def read_table(source: Source, cases: Cases, **given: Any) -> Batch:
     """The table that `read_cases` made `cases` from, untouched, indexed by row number as `cases.rows` is."""
-    with open_table(source, [cases.target], sheet) as table:
+    options = Options(**given)
+    with open_table(source, [cases.target], options.sheet, options.encoding) as table:
         blocks = list(table.blocks())
     frame = pd.concat([table.frame(block).set_axis(block.rows) for block in blocks])
-    return Batch(cases, frame, table.separator or ",", _seeing(Style(table.separator), blocks[0]).decimal)
+    decimal = _seeing(table, Style(table.separator), table.columns(blocks[0])).decimal
+    every = np.ones(len(frame), bool)
+    return Batch(cases, frame, table.separator or ",", decimal, every, ~every)
 
 
-def _seeing(style: Style, block: Block) -> Style:
-    files = (column for column in block.columns if isinstance(column, np.ndarray))
-    return style.seeing(cells_of(column[: 10 * SAMPLE]).texts for column in files)
+def _seeing(table: Table, style: Style, columns: Sequence[TableColumn]) -> Style:
+    return style if isinstance(table, FrameTable) else style.seeing(column.sample for column in columns)
 
 
-def _match(
-    table: Table, findings: list[Finding], target: int | None
-) -> tuple[dict[str, int], tuple[str, ...]]:
-    """Each finding's column, by name or else by label, and notes on the findings without one."""
-    unused = {folded(name): place for place, name in enumerate(table.names) if place != target}
-    found = {f.name: unused.pop(folded(f.name)) for f in findings if folded(f.name) in unused}
-    for finding in findings:
-        if finding.name not in found and folded(finding.label) in unused:
-            found[finding.name] = unused.pop(folded(finding.label))
-    if findings and not found:
-        first = findings[0].name
-        raise InputError(
-            f"{table.source}: no column is named after a finding of the rule file, such as '{first}'. "
-            + suggest(first, table.names).replace("Choose from", "Its columns include")
+class _Reader:
+    """Decides from the first block what each column is, and then reads block after block."""
+
+    def __init__(
+        self, table: Table, kb: KnowledgeBase, target: str | None, given: Options, block: Block
+    ) -> None:
+        self.table, self.kb, self.options = table, kb, given.after(kb)
+        for name, flag in given.named:
+            if flag in ("--symptoms", "--patient-id"):
+                table.place(name, flag)
+        self.target = None if target is None else table.place(target, "--target")
+        self.declared = Declared(kb, self.options)
+        self.diagnoses = _Diagnoses(kb, self.options.missing)
+        self.style = Style(table.separator, self.options.missing)
+        self.patients: dict[str, int] = {}
+        faults = len(table.faults)
+        columns = self._columns(block)
+        del table.faults[faults:]  # the block is read again
+        matched = {
+            c: f
+            for c, f in self.declared.columns(columns).items()
+            if not f.derived and c.place != self.target
+        }
+        self.declared.find_ticks(matched)
+        self.findings = {column.name: finding for column, finding in matched.items()}
+        others = [
+            c for c in columns if c not in matched and c.place not in (self.target, table.find(kb.target))
+        ]
+        owner = shapes.named_column(table, columns, self.options.patient_id or "") or shapes.patient_column(
+            others
         )
-    notes = [
-        f"More than one column is called '{table.names[found_at]}'. Only the first is read."
-        for found_at in found.values()
-        if f"{folded(table.names[found_at])} (2)" in unused
-    ]
-    for finding in findings:
-        if finding.name not in found:
-            near = get_close_matches(folded(finding.name), list(unused)[:200], n=1, cutoff=0.7)
-            hint = f" Is it '{table.names[unused[near[0]]]}'? Then rename that column." if near else ""
-            notes.append(f"No column is called '{finding.name}', so it is unknown in every case.{hint}")
-    return {f.name: found[f.name] for f in findings if f.name in found}, tuple(notes)
+        self.owner = owner and owner.name
+        self.lists = self._lists([column for column in others if column is not owner])
+        """The names of the columns of each list, and the findings that it answers."""
+        listing = [column for column in columns for names, _ in self.lists if (column.name,) == names]
+        self.may_fold = shapes.is_redcap(columns) or any(map(symptoms.holds_single_items, listing))
+        self._say_what_was_found(others)
 
+    def _columns(self, block: Block) -> list[TableColumn]:
+        table, columns = self.table, []
+        originals = table.columns(block)
+        for column in shapes.with_pairs_joined(table, originals, self.declared.columns(originals)):
+            names = () if self.declared.columns([column]) else self.declared.pressure_names(column)
+            columns += shapes.pressures(table, column, names, self.options.missing) if names else [column]
+        return columns
 
-class _Answers:
-    """Reads one finding's column, block after block."""
+    def _lists(self, columns: list[TableColumn]) -> list[tuple[tuple[str, ...], list[Finding]]]:
+        """A list answers the yes/no findings that have no column, here or where the file was learned."""
+        own = {finding.name for finding in self.findings.values()}
+        signs = {f.name: f for f in self.declared.symptoms.values() if f.name not in own}
+        apart, known = set(recorded(self.kb, "not-listed")), recorded(self.kb, "lists")
+        columns = [column for column in columns if signs and not find(column.name, self.options.ignore)]
+        told = [column for column in columns if find(column.name, [*self.options.symptoms, *known])]
+        lists = []
+        for group in symptoms.slot_groups(columns, self.table.header, told):
+            question = symptoms.question_of(group[0].name)
+            texts = [text for column in group for text in column.sample]
+            items = [item for items in symptoms.items_of(texts, self.declared.symptoms) for item in items]
+            found = [finding.name for item in items if (finding := self.declared.symptom(question, item))]
+            enough = 0 if names_symptoms(question) else len(items) / 2
+            seen = sum(name in signs for name in found) > enough and not is_remarks(question)
+            if seen or any(column in told for column in group):
+                elsewhere = tuple(f"{q}: " for q in map(symptoms.question_of, known) if q != question)
+                names = [n for n in signs if n in found or not (n in apart or n.startswith(elsewhere))]
+                if symptoms.is_background(question):
+                    names = [name for name in names if folded(name).startswith(folded(f"{question}:"))]
+                lists.append((tuple(column.name for column in group), [signs[name] for name in names]))
+        return lists
 
-    def __init__(self, finding: Finding, strict: bool) -> None:
-        self.finding, self.strict = finding, strict
-        self._places: dict[Value | None, int] = {value: at for at, value in enumerate(finding.values)}
-        self._marks: set[str] = set()
+    def _say_what_was_found(self, others: list[TableColumn]) -> None:
+        table, askable = self.table, [f for f in self.kb.findings.values() if not f.derived]
+        found = {f.name for f in chain(self.findings.values(), *(signs for _, signs in self.lists))}
+        if askable and not found:
+            first = askable[0].name
+            raise InputError(
+                f"{table.source}: no column is named after a finding of the rule file, such as '{first}', or "
+                "lists its symptoms. "
+                + suggest(first, table.names).replace("Choose from", "Its columns include")
+            )
+        for names, signs in self.lists:
+            table.notes.append(symptoms.understood(names, len(signs)))
+        if self.declared.ticks:
+            names = series(
+                [f"'{name}'" for name, f in self.findings.items() if f.name in self.declared.ticks], 4
+            )
+            table.notes.append(f"Ticks in {names}: a blank is read as no.")
+        unused = {folded(column.name): column.name for column in others}
+        for name in self.findings:
+            if f"{folded(name)} (2)" in unused:
+                table.notes.append(f"More than one column is called '{name}'. Only the first is read.")
+        lacking = [finding.name for finding in askable if finding.name not in found]
+        for name in lacking[:MOST_LACKING]:
+            near = get_close_matches(folded(name), list(unused)[:200], n=1, cutoff=0.7)
+            hint = f" Is it '{unused[near[0]]}'? Then rename that column." if near else ""
+            table.notes.append(f"No column is called '{name}', so it is unknown in every case.{hint}")
+        if more := lacking[MOST_LACKING:]:
+            table.notes.append(f"Nor is there a column for {series([repr(name) for name in more], most=20)}.")
 
-    def read(self, column: Any, style: Style, locate: Locate) -> Column:
-        finding = self.finding
-        if finding.numeric and not finding.values:
-            numbers = stored_numbers(column)
-            if numbers is not None and not self._outside(numbers).any():
-                return numbers
-        cells = cells_of(column)
-        if not finding.numeric:
-            answers = [self._answer(cells, at, locate) for at in range(len(cells.texts))]
-            return np.array([self._places.get(answer, -1) for answer in answers], np.int32).take(cells.codes)
-        numbers, unread = np.empty(len(cells.texts)), list(range(len(cells.texts)))
-        if not finding.values:
-            numbers, unread = self._numbers(cells, style, locate)
-        numbers[unread] = np.array([self._answer(cells, at, locate) for at in unread], np.float64)
-        return numbers.take(cells.codes)
+    def read(self, block: Block) -> Batch:
+        table, size = self.table, len(block.rows)
+        columns = {column.name: column for column in self._columns(block)}
+        self.style = _seeing(table, self.style, list(columns.values()))
+        target = next((column for column in columns.values() if column.place == self.target), None)
+        fold = self._fold(list(columns.values())) if self.may_fold else None
+        case = fold.case if fold else np.arange(size)
+        first = fold.first_rows if fold else case
+        answers = self._listed(columns, case, len(first), fold.absent if fold else None)
+        withheld = recorded(self.kb, "withheld")
+        for name, finding in self.findings.items():
+            column = fold.column(columns[name]) if fold else columns[name]
+            lenient = finding.name in withheld and (target is not None or not finding.present)
+            answers[finding.name] = self.declared.read(table, column, finding, self.style, lenient=lenient)
+        patients = fold.patient[first].astype(np.int64) if fold else self._patients(columns)
+        labels = np.full(len(first), -1, np.int32)
+        if target:
+            labels = self.diagnoses.labels(table, fold.column(target) if fold else target, patients)
+            unused = set(block.rows[labels[case] < 0].tolist())
+            table.faults = [
+                f for f in table.faults if f[0] not in unused or f[1] in (self.target, len(table.names))
+            ]
+        invalid = np.isin(case, case[np.isin(block.rows, [row for row, _, _ in table.faults])])
+        findings = {name: finding for name, finding in self.kb.findings.items() if name in answers}
+        cases = Cases(
+            findings,
+            {name: answers[name] for name in findings},
+            tuple(self.diagnoses.names),
+            labels,
+            block.rows[first],
+            target.name if target else "",
+            table.source,
+            tuple(table.left_out),
+            tuple(table.notes),
+            patients,
+            tuple(dict.fromkeys(finding.name for _, signs in self.lists for finding in signs)),
+            sheets=table.sheets,
+        )
+        if fold:
+            cases = replace(cases.take(case), rows=block.rows)
+        starts = np.isin(np.arange(size), first) if fold else np.ones(size, bool)
+        frame, separator = table.frame(block), table.separator or ","
+        return Batch(cases, frame, separator, self.style.decimal, starts, invalid, table.fault_lines())
 
-    def _outside(self, numbers: Numbers) -> Any:
-        low, high = self.finding.range or (-math.inf, math.inf)
-        return (numbers < low) | (numbers > high) | np.isinf(numbers)
-
-    def _numbers(self, cells: Cells, style: Style, locate: Locate) -> tuple[Numbers, list[int]]:
-        """Each text's number, and the texts that are none. The range may decide one such as 1,234."""
-        reading = read_numbers(cells.texts, self.finding.unit)
-        self._marks |= reading.marks
-        numbers, undecided = settle(reading._replace(marks=self._marks), cells.texts, style)
-        doubtful = np.array(undecided, np.intp)
-        small = reading.numbers[doubtful]
-        too_small, too_large = self._outside(small), self._outside(small * 1000)
-        numbers[doubtful] = np.where(too_small, np.round(small * 1000), np.where(too_large, small, np.nan))
-        if self.strict and (both := doubtful[~too_small & ~too_large]).size:
-            raise ambiguous(cells, int(both[0]), locate)
-        outside = np.flatnonzero(self._outside(numbers)).tolist()
-        for at in outside[:1]:
-            self._answer(cells, at, locate, format_number(numbers[at]))
-        numbers[outside] = np.nan
-        return numbers, np.flatnonzero(np.isnan(reading.numbers)).tolist()
-
-    def _answer(self, cells: Cells, at: int, locate: Locate, instead: str = "") -> Value | None:
-        text = instead or cells.texts[at]
-        try:
-            return parse_answer(self.finding, _TRUTH.get(text, text))
-        except InputError as error:
-            if self.strict and folded(text) not in ERROR_CELLS:
-                raise InputError(f"{locate(cells.first(at))}: {error}") from error
+    def _fold(self, columns: list[TableColumn]) -> shapes.Fold | None:
+        owner = next((column for column in columns if column.name == self.owner), None)
+        place = self.table.find(self.kb.target) if self.target is None else self.target
+        target = next((column for column in columns if column.place == place), None)
+        lists = [[column for column in columns if column.name in names] for names, _ in self.lists]
+        others = [column for column in columns if column is not target]
+        fold = shapes.find_fold(others, owner, target, [group[0] for group in lists], [], lists)
+        if not fold or (fold.listing and any(column.name in self.findings for column in fold.spare)):
             return None
+        self.table.notes.append(fold.note)
+        return fold
+
+    def _listed(
+        self, columns: dict[str, TableColumn], case: Positions, size: int, absent: Mask | None
+    ) -> dict[str, Column]:
+        listed: dict[str, Codes] = {}
+        for names, signs in self.lists:
+            group = [without_uncalculated(self.table, columns[name]) for name in names]
+            counted = case if absent is None else np.where(absent, -1, case)
+            said = symptoms.mentions(group, counted, self.declared.symptoms, single=size < len(case) / 1.3)
+            question, texts = symptoms.question_of(names[0]), said.items.texts
+            places = {finding.name: place for place, finding in enumerate(signs)}
+            found = [self.declared.symptom(question, whole_number(text) or text) for text in texts]
+            marks = unknown_marks(map(folded, texts), self.options.missing)
+            unknown = said.items.holding(
+                at for at, t in enumerate(texts) if folded(t) in marks and not found[at]
+            )
+            sign = np.array([places.get(f.name, -1) if f else -1 for f in found], np.int32)[said.items.codes]
+            for number, column in enumerate(group):
+                strangers = said.cells_of(number, column, (sign < 0) & ~unknown)
+                self.table.note(
+                    column, "something that the rule file does not know was passed over", strangers
+                )
+            for finding, answers in zip(signs, said.answers(sign, len(signs), size, unknown), strict=True):
+                listed[finding.name] = np.maximum(listed.get(finding.name, answers), answers)
+        return {name: _as_values(self.kb.findings[name], answers) for name, answers in listed.items()}
+
+    def _patients(self, columns: dict[str, TableColumn]) -> Rows | None:
+        """A number for each patient, the same in every block. Only cases with diagnoses need one."""
+        if not self.owner or self.target is None:
+            return None
+        column = columns[self.owner]
+        numbers = [self.patients.setdefault(folded(text), len(self.patients)) for text in column.cells.texts]
+        return np.where(
+            shapes.value_codes(column) >= 0, np.array(numbers, np.int64)[column.cells.codes], -column.rows
+        )
+
+
+def _as_values(finding: Finding, answers: Codes) -> Column:
+    """Answers of 0, 1 and -1 as a column of a yes/no finding, which may be declared in any order."""
+    values = [finding.absent or "", finding.present or ""]
+    if finding.numeric:
+        return np.array([*map(float, values), np.nan])[answers]
+    return np.array([*map(finding.values.index, values), -1], np.int32)[answers]
 
 
 class _Diagnoses:
     """The rule file's diagnoses, followed by the others that a table names."""
 
-    def __init__(self, kb: KnowledgeBase) -> None:
-        self.names = list(kb.diagnoses)
-        self._places = {folded(d.label): at for at, d in enumerate(kb.diagnoses.values()) if d.label}
-        self._places |= {folded(name): at for at, name in enumerate(self.names)}
+    def __init__(self, kb: KnowledgeBase, missing: Sequence[str]) -> None:
+        self.names, self._missing = list(kb.diagnoses), missing
+        named = [
+            (rank, folded(n), at)
+            for at, d in enumerate(kb.diagnoses.values())
+            for rank, n in enumerate(d.table_names)
+        ]
+        self._places = {name: at for _, name, at in sorted(named, reverse=True)}
 
-    def labels(self, cells: Cells) -> Codes:
-        unknown = unknown_marks([*self._places, *map(folded, cells.texts)])
-        places = []
-        for text in cells.texts:
-            name = text if folded(text) in self._places else whole_number(text) or tidy(text)
-            if folded(name) not in self._places and folded(name) not in unknown:
-                self._places[folded(name)] = len(self.names)
+    def labels(self, table: Table, column: TableColumn, patients: Rows | None) -> Codes:
+        cells = without_uncalculated(table, column).cells
+        unknown = unknown_marks([*self._places, *map(folded, cells.texts)], self._missing) - set(self._places)
+        names = [
+            text if folded(text) in self._places else whole_number(text) or tidy(text) for text in cells.texts
+        ]
+        spellings: dict[str, str] = {}
+        for name in (name for name in names if folded(name) not in unknown):
+            spellings.setdefault(folded(name), name)
+        seen = {key: place for place, key in enumerate(spellings)}
+        labels = np.array([seen.get(folded(name), -1) for name in names], np.int32)[cells.codes]
+        check_limit(table, column.name, spellings)
+        known = [name for key, name in spellings.items() if key in self._places]
+        kept, labels = without_remarks(table, column, tuple(spellings.values()), labels, patients, known)
+        for name in kept:
+            if self._places.setdefault(folded(name), len(self.names)) == len(self.names):
                 self.names.append(name)
-            places.append(self._places.get(folded(name), -1))
-        return np.array(places, np.int32).take(cells.codes)
+        check_limit(table, column.name, self.names)
+        return np.array([*(self._places[folded(name)] for name in kept), -1], np.int32)[labels]

@@ -5,32 +5,57 @@ The cells decide, by how few cases share each value. The header, in English or V
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
+import pandas as pd
 
-from whydx.kb.tables.numbers import SAMPLE, Numbers
+from whydx.kb.tables.cells import SAMPLE, Codes
+from whydx.kb.tables.numbers import Numbers
 from whydx.kb.text import folded
 
 IDENTIFIER = "an identifier"
 DATE = "a date or time"
 FREE_TEXT = "free text"
+NAMES = "names of people or places, by the look of its many values"
 MOST_VALUES = 1000
 
-_WHO = "(patient|pt|subject|participant|person|case|record|visit|hospital|sample|encounter|admission|row)"
+_PERSON = "(patient|pt|subject|participant|respondent|person|client)"
+_WHO = f"({_PERSON}|case|record|file|chart|folder|card|visit|hospital|sample|encounter|admission|row)"
 _PATIENT = "(bn|bệnh nhân|benh nhan|người bệnh|nguoi benh|hồ sơ|ho so|hs|bệnh án|benh an|ba|y tế|thẻ|bhyt)"
 _PERSONAL = re.compile(
     rf"{_WHO}? ?(id|identifier)|{_WHO} ?(no|nr|num|number|code|name|#)|patient|pid|mrn|ssn|stt|số thứ tự|#"
-    r"|(first|last|full|given|family|sur)? ?name|(tele|mobile |cell )?phone( no| number)?|e ?mail|address"
+    r"|(.* )?(first|last|middle|given|family|maiden|fore|sur) ?names?( .*)?|name (first|last)"
+    r"|(full )?name|(tele|mobile |cell )?phone( no| number)?|e ?mail|address"
     rf"|(mã|ma|mã số|ma so|tên|ten|họ tên|ho ten|họ và tên) ?{_PATIENT}|số (bn|hồ sơ|bệnh án|thẻ|bhyt)"
     r"|mã số|họ|tên|(họ|ho)( và| va)? ?(tên|ten)|(số |so )?(điện thoại|dien thoai|cccd|cmnd)|sđt|sdt"
     r"|địa chỉ|dia chi"
 )
+_PATIENT_ID = re.compile(
+    rf"({_PERSON}|(medical )?record|file|chart|folder) ?(id|identifier|no|nr|num|number|code|#)|{_PERSON}"
+    rf"|pid|mrn|hospital (no|number)|(mã|ma|mã số|ma so|số) ?{_PATIENT}|bệnh nhân|bn"
+)
+_MAYBE_PATIENT = re.compile(
+    rf"(case |study )?id|case( no| number)?|(full |{_PERSON} )?name|mã số"
+    rf"|(họ|ho)( và| va)? ?(tên|ten)( {_PATIENT})?|(tên|ten) {_PATIENT}"
+)
+_NOT_A_PATIENT = re.compile(
+    r"\b(doctor|dr|physician|clinician|nurse|staff|provider|by|bác sĩ|bs|hospital|clinic|site|ward"
+    r"|bed|room|city|town|district|province|state|region|country|zip|post ?code|address|tỉnh|huyện|xã|khoa"
+    r"|(first|last|middle|given|family|fore|sur) ?names?|cent(er|re)|icd|drug|visit|sample|stt)\b"
+)
+_SYMPTOMS = re.compile(
+    r"\b(symptoms?|sx|complaints?|signs?|findings?|evidences?|triệu chứng|trieu chung"
+    r"|dấu hiệu|lý do khám)\d*\b"
+)
+_ABOUT = re.compile(r"\b(severity|duration|onset|since|count|number of|days|score|date|grade|mức độ|ngày)\b")
+_CLINICAL = re.compile(r"\b(drugs?|medic\w+|icd\w*|diagnos\w+|disease|organism|procedure|thuốc|chẩn đoán)\b")
 _LABELLING = re.compile(
     r"(.* )?(id|no|nr|code|name|key)|(mã|ma|tên|id) .*|mã|number|index|serial|unnamed 0|bệnh nhân|bn|subject"
 )
 _MEASURED = re.compile(r"\b(age|years?|months?|weeks?|days?|score|count|tuổi|tuoi|năm|tháng|tuần|điểm)\b")
 _DATED = re.compile(r"\b(date|dob|timestamp)\b|^(ngày|ngay)\b")
-_REMARKS = re.compile(r"(.* )?(notes?|comments?|remarks?|ghi chú|ghi chu|nhận xét)")
+_REMARKS = re.compile(r"(.* )?(notes?|comments?|remarks?|ghi chú|ghi chu|nhận xét)( \d+)?")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _TIME = r"\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([ap]m|sa|ch)? ?(z|utc|[-+]\d\d:?\d\d)?"
 _DAY = r"\d\d?(st|nd|rd|th)?"
@@ -42,13 +67,43 @@ _DATE = re.compile(
 _SERIAL = re.compile(r"(\D*)\d{3}[-\d/. ]*")
 
 
-def _words(header: str) -> str:
+@lru_cache(maxsize=1 << 14)
+def header_words(header: str) -> str:
     """`PatientID` and `patient_id` as `patient id`."""
     return folded(re.sub(r"(?<=[a-z])(?=[A-Z])|[^\w#]|_", " ", header))
 
 
 def is_personal(header: str) -> bool:
-    return bool(_PERSONAL.fullmatch(_words(header)))
+    return bool(_PERSONAL.fullmatch(header_words(header)))
+
+
+def is_remarks(header: str) -> bool:
+    return bool(_REMARKS.fullmatch(header_words(header)))
+
+
+def names_symptoms(header: str) -> bool:
+    words = header_words(header)
+    return bool(_SYMPTOMS.search(words)) and not _ABOUT.search(words)
+
+
+def names_patients(header: str) -> int:
+    """How surely a header says whose each row is: 2 for `Patient no`, 1 for `ID` or `Name`, or else 0."""
+    words = header_words(header)
+    return 2 if _PATIENT_ID.fullmatch(words) else 1 if _MAYBE_PATIENT.fullmatch(words) else 0
+
+
+def could_be_patients(header: str) -> bool:
+    words = header_words(header)
+    return not (_NOT_A_PATIENT.search(words) or _MEASURED.search(words))
+
+
+def mostly_full_names(texts: Sequence[str]) -> bool:
+    sample = [re.split("[ ,_]+", text) for text in texts[:SAMPLE]]
+    return sum(len(words) > 1 and all(map(_capitalised, words)) for words in sample) > 0.8 * len(sample)
+
+
+def _capitalised(word: str) -> bool:
+    return word[:1].isupper() and not any(map(str.isdigit, word))
 
 
 def mostly_dates(texts: Sequence[str]) -> bool:
@@ -60,7 +115,7 @@ def _named_identifier(header: str, distinct: int, known: int) -> bool:
     if is_personal(header):
         return distinct > 2 or known <= 5 * distinct
     scattered = distinct == known > 2 or (distinct >= 10 and known <= 6 * distinct)
-    return scattered and bool(_LABELLING.fullmatch(_words(header)))
+    return scattered and bool(_LABELLING.fullmatch(header_words(header)))
 
 
 def why_not_text(header: str, values: Sequence[str], known: int) -> str:
@@ -73,28 +128,59 @@ def why_not_text(header: str, values: Sequence[str], known: int) -> str:
         return DATE
     if _named_identifier(header, distinct, known) or all("@" in value[1:-1] for value in sample):
         return IDENTIFIER
-    if repeats < 2 and ((wordy and distinct > 2) or _REMARKS.fullmatch(_words(header))):
+    if (repeats < 2 and wordy and distinct > 2) or (is_remarks(header) and distinct > 1):
         return FREE_TEXT
     serials = {serial and serial[1] for serial in map(_SERIAL.fullmatch, sample)}
     numbered = len(serials) == 1 and None not in serials and len(set(map(len, sample))) <= 2
     if numbered and (repeats == 1 < distinct / 2 or (distinct >= 8 and repeats <= 12)):
         return IDENTIFIER
-    names = sum(len(parts) > 1 and " ".join(parts).istitle() for parts in words) > 0.8 * len(sample)
-    if names and ((distinct >= 5 and repeats == 1) or (distinct >= 10 and repeats <= 6)):
+    if distinct >= 5 and repeats == 1 and mostly_full_names(values):
         return IDENTIFIER
     if (distinct >= 8 and repeats < 1.2) or (distinct >= 20 and repeats <= 3) or distinct > MOST_VALUES:
         return FREE_TEXT if wordy else f"{IDENTIFIER} or {FREE_TEXT}: few cases share a value"
     return ""
 
 
+def why_too_many(header: str, values: Sequence[str], codes: Codes, labels: Codes) -> str:
+    """Why a column tells people apart, however many rows each has; empty if it does not.
+
+    A real category has a few common values, while people are many and about equally common. So the measure
+    is the perplexity, exp(entropy): the number of equally common values that would be as varied. More are
+    allowed where they do not look like names, or say something of the diagnosis.
+    """
+    if len(values) < 5 or names_symptoms(header) or _CLINICAL.search(header_words(header)):
+        return ""
+    labels, codes = labels[codes >= 0], codes[codes >= 0]
+    shares = np.bincount(codes) / len(codes)
+    perplexity = np.exp(-np.sum(shares * np.log(shares, where=shares > 0, out=np.zeros(len(shares)))))
+    sample = values[:SAMPLE]
+    full_names = mostly_full_names(sample)
+    numbered = len({re.sub(r"\d+", "0", value) for value in sample}) == 1 and could_be_patients(header)
+    name_like = sum(len(value) > 2 and _capitalised(value) for value in sample) > 0.8 * len(sample)
+    most = 4.5 if full_names else 7.5 if name_like else 12 if numbered else 20
+    if perplexity > most and _tells_diagnosis(codes, labels):
+        most = max(7.5 if full_names else 20, 1.5 * len(np.unique(labels)))
+    return "" if perplexity <= most else IDENTIFIER if full_names or numbered else NAMES
+
+
+def _tells_diagnosis(codes: Codes, labels: Codes) -> bool:
+    """Whether Pearson's chi-squared is far above chance. With no diagnoses to tell, it is taken to be."""
+    if labels.min() == labels.max():
+        return True
+    observed = pd.crosstab(codes, labels).to_numpy()
+    expected = np.outer(observed.sum(axis=1), observed.sum(axis=0)) / len(codes)
+    freedom = (observed.shape[0] - 1) * (observed.shape[1] - 1)
+    return bool(np.sum((observed - expected) ** 2 / expected) > freedom + 3 * np.sqrt(2 * freedom))
+
+
 def why_not_numbers(header: str, known: Numbers) -> str:
     """Why a column with these numbers, in the table's order, is no finding; empty if it is one."""
-    low, high, words = known.min(), known.max(), _words(header)
+    low, high, words = known.min(), known.max(), header_words(header)
     if _DATED.search(words) and low >= 10_000:
         return DATE
     if low < 0 or (known != np.floor(known)).any():
         return ""
-    values = np.unique(known)
+    values, counts = np.unique(known, return_counts=True)
     distinct, repeats = len(values), len(known) / len(values)
     if _named_identifier(header, distinct, len(known)):
         return IDENTIFIER
@@ -107,6 +193,14 @@ def why_not_numbers(header: str, known: Numbers) -> str:
     # Measurements are sparse at their extremes. Numbers that are handed out fill their range evenly.
     if dense and distinct >= 15 and (repeats == 1 or low > 2100 or low in (101, 1001)):
         return IDENTIFIER
+    # And two people share a measurement by chance far more often than they share a number.
+    span = high - low + 1
+    by_chance = len(known) + span * np.expm1(-len(known) / span)
+    evenly = dense and counts.var() < 0.1 * repeats
+    if distinct >= 15 and (evenly or by_chance > max(10, 4 * (len(known) - distinct))):
+        return IDENTIFIER
     unrounded = distinct >= 5 and np.mean(values % 10 == 0) < 0.5
-    serial = len(f"{low:.0f}") == len(f"{high:.0f}") >= 7 or (low >= 10_000 and high < 1.05 * low)
+    # A count in the millions has seven digits too, but never comes out exactly the same twice.
+    fewest_digits = 7 if repeats > 1.1 else 8 if high < 2 * low else 9
+    serial = len(f"{low:.0f}") == len(f"{high:.0f}") >= fewest_digits or (low >= 10_000 and high < 1.05 * low)
     return IDENTIFIER if unrounded and serial else ""

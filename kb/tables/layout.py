@@ -1,16 +1,18 @@
-"""Finding the table among a sheet's titles, totals and notes."""
+"""Finding the table among a sheet's titles, labels, totals and signatures."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 from statistics import median_high
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from whydx.kb.tables.cells import cell_text
-from whydx.kb.text import folded, parse_number, tidy
+from whydx.kb.answers import UNKNOWN_MARKS
+from whydx.kb.tables.cells import Cells, Mask, cell_text
+from whydx.kb.text import NO_WORDS, YES_WORDS, folded, parse_number, tidy
 
 HEAD_ROWS = 200
 """The header is looked for in this many rows from the top."""
@@ -21,9 +23,15 @@ Row = Sequence[Any]
 Matrix = NDArray[np.object_]
 
 _TOTAL = re.compile(
-    r"((grand |sub-?)?totals?|sum|count|mean|average|tổng( cộng| số)?|cộng|trung bình)( ?[:(].*)?"
+    r"((grand |sub[- ]?)?totals?|tổng|cộng)\b.{0,40}|.{1,40} totals?:?"
+    r"|(sum|count|mean|average|trung bình)( ?[:(].*)?"
 )
-_NOTE = re.compile(r"[#*].*|.*: .*|\(.*\)|(page|trang|end of|exported|generated|printed|người lập)\b.*")
+_HAS_TOTAL = re.compile("total|tổng|cộng|sum|count|mean|average|trung bình")
+_PLAINLY_TOTAL = re.compile(r"grand |sub[- ]?totals?:? ?\d|tổng cộng|.*: ?\d")
+_NOTE = re.compile(
+    r"[#*].*|.*: .*|\(.*\)|.*ngày.*tháng.*năm.*|(page|trang|end of|exported|generated|printed|signature"
+    r"|(prepared|approved|checked|signed) by|người lập|trưởng khoa|giám đốc)\b.*"
+)
 
 
 class Header(NamedTuple):
@@ -62,7 +70,64 @@ def find_header(head: Sequence[Row], wanted: Collection[str]) -> Header | None:
     joined = [name or upper for name, upper in zip_longest(names, above, fillvalue="")]
     if joined == names or not _fills_gaps(rows[first], rows[last], ()):
         first, joined = last, names
+    if last and (grouped := _with_groups(joined, head[last - 1])) != joined:
+        first, joined = last - 1, grouped
     return Header(joined, first, last + 1, _count(tuple(map(folded, joined)), wanted))
+
+
+def _with_groups(names: list[str], upper: Row) -> list[str]:
+    """Names that say too little alone, with the group above them: `Left eye: red`, `Fever: Yes`."""
+    cells = [tidy(cell_text(cell)) for cell in upper] + [""] * len(names)
+    groups = list(accumulate(cells, lambda earlier, group: group or earlier))
+    keys = [folded(name) for name in names]
+    uses, in_group = Counter(keys), Counter(zip(groups, keys, strict=False))
+
+    def needs(group: str, key: str) -> bool:
+        answer = (key in YES_WORDS and any(in_group[group, no] for no in NO_WORDS)) or (
+            key in NO_WORDS and any(in_group[group, yes] for yes in YES_WORDS)
+        )
+        return bool(group and key) and in_group[group, key] == 1 and (uses[key] > 1 or answer)
+
+    return [f"{g}: {name}" if needs(g, k) else name for g, k, name in zip(groups, keys, names, strict=False)]
+
+
+def label_rows(rows: Sequence[Row], header: Sequence[str]) -> int:
+    """How many rows under the header still describe the columns: questions, units or column numbers."""
+    texts = [[folded(cell_text(cell)) for cell in row] for row in rows]
+    columns = list(zip_longest(*texts, fillvalue=""))
+    count = 0
+    while count < min(3, len(rows) - 1):
+        filled = [(cell, column[count + 1 :]) for column in columns if (cell := column[count])]
+        if not (_numbers_columns(filled, header) or _describes_columns(filled)):
+            break
+        count += 1
+    return count
+
+
+def _numbers_columns(filled: list[tuple[str, Sequence[str]]], header: Sequence[str]) -> bool:
+    """Whether a row is 1, 2, 3 or (1), (2), (3), perhaps after A and B."""
+    cells = [cell.strip("()[]-") for cell, _ in filled]
+    letters = next((at for at, cell in enumerate(cells) if cell != chr(ord("a") + at)), len(cells))
+    first = letters + 1 if cells[letters : letters + 1] == [str(letters + 1)] else 1
+    counting = cells[letters:] == [str(first + at) for at in range(len(cells) - letters)]
+    strangers = sum(cell not in below for cell, below in filled)
+    return counting and len(cells) >= max(3, sum(map(bool, header)) - 1) and 2 * strangers > len(cells)
+
+
+def _describes_columns(filled: list[tuple[str, Sequence[str]]]) -> bool:
+    """Whether no cell of a row is like those under it, and some are plainly unlike them."""
+    unlike = 0
+    for cell, under in filled:
+        below = [other for other in under if other]
+        if parse_number(cell) is not None or cell in below or cell in UNKNOWN_MARKS:
+            return False
+        usual = below[2:] or below  # there may be more such rows
+        numbers = sum(parse_number(other) is not None for other in usual)
+        wordier = len(cell.split()) > max((len(other.split()) for other in usual), default=99)
+        among_numbers = numbers > max(2, 0.8 * len(usual)) and not re.match(r"[<>≤≥]? ?[0-9]", cell)
+        repeated = 2 * len(set(usual)) <= len(usual)
+        unlike += among_numbers or (wordier and repeated) or cell.endswith("?") or cell.startswith('{"')
+    return unlike >= max(2, len(filled) / 3)
 
 
 def _count(row: Row, wanted: Collection[str]) -> int:
@@ -108,42 +173,83 @@ def is_blank(cell: object) -> bool:
     return not cell_text(cell).strip()
 
 
-def data_rows(block: Matrix, header: Sequence[str]) -> NDArray[np.bool_]:
-    """Which rows are neither empty nor the header again."""
+def data_rows(block: Matrix, head: Sequence[Row]) -> Mask:
+    """Which rows are neither empty nor one of the header's rows again, as on each printed page."""
     empty = np.arange(len(block))
     for column in block.T:
         empty = empty[[is_blank(cell) for cell in column[empty]]]
-    repeated = np.arange(len(block))
-    for column, name in zip(block.T, header, strict=True):
-        if name.strip():
-            repeated = repeated[column[repeated] == name]
     kept = np.ones(len(block), bool)
-    kept[empty] = kept[repeated] = False
+    kept[empty] = False
+    for row in head:
+        names = [(column, name) for column, name in zip(block.T, row, strict=False) if not is_blank(name)]
+        repeated = np.arange(len(block) if names else 0)
+        for column, name in names:
+            repeated = repeated[column[repeated] == name]
+        kept[repeated] = False
     return kept
 
 
+def totals(columns: Sequence[Cells]) -> Mask:
+    """Which rows are totals or subtotals: such a word, beside nothing but numbers.
+
+    `total` is also a kind of resection, so the word must be in no row that is filled in as the cases are.
+    """
+    found = np.zeros(len(columns[0].codes), bool)
+    for column in columns:
+        if not _HAS_TOTAL.search(tidy(" ".join(column.texts)).lower()):
+            continue
+        others = [other for other in columns if other is not column]
+        for at, text in enumerate(column.texts):
+            if not _TOTAL.fullmatch(label := folded(text)):
+                continue
+            rows = np.flatnonzero(column.codes == at)
+            if 3 * len(rows) > max(len(found), 3):
+                continue
+            cells = [other.take(rows).texts for other in others]
+            if not all(re.match(r" *([-+.,]?[0-9]|#|$)", cell) for some in cells for cell in some):
+                continue
+            replaced = any(map(_mostly_words, others)) or _mostly_numbers(column)
+            bare_row = not any(cell.strip() for some in cells for cell in some)
+            last = rows.tolist() == [len(found) - 1] and label.startswith(("total", "tổng", "cộng"))
+            found[rows] = bool(replaced or bare_row or last or _PLAINLY_TOTAL.match(label))
+    return found
+
+
+def _mostly_numbers(cells: Cells) -> bool:
+    return sum(parse_number(text) is not None for text in cells.texts) > len(cells.texts) / 2
+
+
+def _mostly_words(cells: Cells) -> bool:
+    words = cells.holding(at for at, text in enumerate(cells.texts) if text.strip()[:1].isalpha())
+    return bool(words.mean() > 0.5)
+
+
 def footer_start(block: Matrix, rows: NDArray[np.int64]) -> int:
-    """Where the totals and notes under the table begin, in its last rows."""
+    """Where the notes and signatures under the table begin: short rows that have nothing of a case."""
     start = len(block)
+    if start < 2:
+        return start
+    usual = median_high(sum(not is_blank(cell) for cell in row) for row in block[:FOOT_ROWS])
     for place in range(len(block) - 1, max(len(block) - FOOT_ROWS, 0), -1):
         filled = {at: folded(cell_text(cell)) for at, cell in enumerate(block[place]) if not is_blank(cell)}
-        column, label = next(iter(filled.items()))
-        rest = list(filled.values())[1:]
-        alone = not rest and block.shape[1] > 1
-        total = bool(_TOTAL.fullmatch(label)) and all(re.match(r"[-+.,]?[0-9]|#", cell) for cell in rest)
-        if not (alone or total) or label in (folded(cell_text(cell)) for cell in block[:place, column]):
+        label = next(iter(filled.values()))
+        short = len(filled) < usual or len(filled) == 1 < block.shape[1]
+        if not short or any(
+            parse_number(text) is not None or text in (folded(cell_text(cell)) for cell in block[:place, at])
+            for at, text in filled.items()
+        ):
             break
         set_apart = rows[place] > rows[place - 1] + 1 and " " in label
-        if total or set_apart or _NOTE.fullmatch(label):
+        if set_apart or _NOTE.fullmatch(label):
             start = place
     return start
 
 
-def as_matrix(rows: Sequence[Row], width: int, blank: object) -> Matrix:
-    """Rows as one array. If any has cells past `width`, there is one more column, which marks those rows."""
+def as_matrix(rows: Sequence[Row], width: int, separator: str = "") -> Matrix:
+    """Rows as one array. If any has cells past `width`, there is one more column, which holds them."""
     if any(len(row) != width for row in rows):
-        over = [not all(map(is_blank, row[width:])) for row in rows]
-        rows = [[*row[:width], *[blank] * (width - len(row))] for row in rows]
+        over = ["" if all(map(is_blank, r[width:])) else separator.join(map(str, r[width:])) for r in rows]
+        rows = [[*row[:width], *[""] * (width - len(row))] for row in rows]
         if any(over):
-            return np.column_stack([np.array(rows, object), over])
+            return np.column_stack([np.array(rows, object), np.array(over, object)])
     return np.array(rows, object).reshape(len(rows), width)

@@ -11,6 +11,10 @@ from whydx.kb.text import folded
 
 _COLUMN_KEYS = {"ignore": "ignore", "numbers": "number", "categories": "category", "symptoms": "symptoms"}
 """The fields that name columns, with their options, which are also their keys under `learned`."""
+KEYS = (*_COLUMN_KEYS.values(), "patient-id", "missing", "lists", "ticks", "not-listed", "withheld")
+"""All that reading records under `learned`: the options, and then what it found. That is the columns that
+list symptoms, the findings whose blanks mean no, the yes/no findings that no list holds, and the findings
+of which some rare text was withheld."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ class Options:
         return as_record({**columns, "patient-id": patient, "missing": self.missing})
 
     def after(self, kb: KnowledgeBase) -> Self:
-        """These options, and those that the rule file was learned with for the other columns."""
+        """These options and, for the other columns, those that the rule file was learned with."""
         given = {folded(name) for name, _ in self.named}
 
         def earlier(key: str) -> list[str]:

@@ -1,27 +1,208 @@
-"""Symptoms that a table lists for each patient, as one yes/no finding each."""
+"""Symptoms that a table lists: several in one cell, one in each of several slots, or one in each row."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
-from whydx.kb.tables.cells import Cells, Codes, merge_spellings
+from whydx.kb.tables.blocks import TableColumn
+from whydx.kb.tables.cells import DASHES, SAMPLE, Cells, Codes, Mask, Positions, cells_of, unknown_marks
+from whydx.kb.tables.identifiers import (
+    header_words,
+    is_personal,
+    is_remarks,
+    mostly_dates,
+    mostly_full_names,
+    names_symptoms,
+)
+from whydx.kb.tables.numbers import read_numbers
+from whydx.kb.text import NO_WORDS, YES_WORDS, folded, tidy
 
-NO_YES = ("no", "yes")
+NOTHING = frozenset(
+    {"", "none", "nil", "nothing", "no symptoms", "none of these", "none of the above", *DASHES, *NO_WORDS}
+    | set(map(folded, ("không có", "không có triệu chứng")))
+) - {"n"}
+"""What a list holds when the patient had no symptom."""
+
+_SEPARATOR = re.compile(r"[;|\n；•](?![^()]*\))")
+_COMMA = re.compile(r"[,，、](?![^()]*\))")
+_AND = re.compile(r" (?:and|và|&|\+) |[+/]")
+_PYTHON_LIST = re.compile(r"[\[{(](['\"].*['\"]),?[\]})]|\[()\]", re.DOTALL)
+_SLOT = re.compile(r"\d+|\b(first|second|third|fourth|fifth|st|nd|rd|th)\b")
+_BACKGROUND = re.compile(r"\b(history|family|past|allerg\w+|medic\w+s?|drugs?|tiền sử|thuốc|dị ứng)\b")
+_VAGUE = re.compile(r"\d+|others?|none( of .*)?|unknown|khác")
 
 
-def listed(cells: Cells) -> dict[str, Codes]:
-    """A column of lists as a column of 0 and 1 for each item; nothing if its cells are no lists."""
-    separator = ";" if any(";" in text for text in cells.texts) else ","
-    lists = [text.split(separator) for text in cells.texts]
-    if all(item.strip().isdigit() for items in lists for item in items if item):
-        return {}
-    uses = Counter(item for items in lists for item in items)
-    if sum(len(items) > 1 for items in lists) < max(len(lists) / 3, 2) or uses.total() < 2 * len(uses):
-        return {}
-    names, places = merge_spellings(list(uses), uses.values())
-    place = dict(zip(uses, places.tolist(), strict=True))
-    has = np.zeros((len(names) + 1, len(lists)), np.int32)
-    has[
-        [place[i] for items in lists for i in items], [at for at, items in enumerate(lists) for _ in items]
-    ] = 1
-    return {name: row[cells.codes] for name, row in zip(names, has, strict=False)}
+def items_of(texts: Sequence[str], known: Collection[str] = (), *, single: bool = False) -> list[list[str]]:
+    """The items that each text lists. `known` are folded names, which are never split.
+
+    Where semicolons part the items, or each text is a `single` one, a comma may be within a name. It then
+    parts items only if one of them is also seen alone. `and` parts them if all are.
+    """
+    texts = [_without_brackets(text) for text in texts]
+    lists = [[item for part in _SEPARATOR.split(text) if (item := _trimmed(part))] for text in texts]
+    by_commas = sum(len(items) == 1 and bool(_COMMA.search(items[0])) for items in lists)
+    always = not single and by_commas > sum(len(items) > 1 for items in lists)
+    for separator, enough in (_COMMA, any), (_AND, all):
+        distinct = {item for items in lists for item in items}
+        alone, parted = {*known, *map(folded, distinct)}, {}
+        for item in distinct:
+            parts = list(filter(None, map(_trimmed, separator.split(item))))
+            seen = enough(folded(part) in alone for part in parts) or (always and separator is _COMMA)
+            parted[item] = parts if seen and folded(item) not in known else [item]
+        lists = [[part for item in items for part in parted[item]] for items in lists]
+    return [
+        [item for item in items if folded(item) not in NOTHING or folded(item) in known] for items in lists
+    ]
+
+
+def _without_brackets(text: str) -> str:
+    """`a; b` for `['a', 'b']`, as pandas shows and saves a list."""
+    written = _PYTHON_LIST.fullmatch(text)
+    return re.sub(r"['\"],?\s+['\"]", ";", written[1] or "").strip("'\"") if written else text
+
+
+def _trimmed(item: str) -> str:
+    return tidy(item).removeprefix("and ").removeprefix("và ").rstrip(".")
+
+
+def is_list(column: TableColumn) -> bool:
+    """Whether its cells combine a set of items in many ways, as names, dates and remarks do not."""
+    texts = [text for text in column.sample if text.strip()]
+    if (
+        not re.search(r"[,;|\n，、；•]|\['", " ".join(texts))
+        or is_personal(column.name)
+        or is_remarks(column.name)
+    ):
+        return False
+    if mostly_dates(texts) or np.isnan(read_numbers(texts, "%").numbers).mean() < 0.2:
+        return False
+    lists = items_of(texts)
+    uses = Counter(folded(item) for items in lists for item in items)
+    several = sum(len(items) > 1 for items in lists)
+    if not several or sum(uses[word] for word in YES_WORDS - {"1"}) > len(lists) / 5:
+        return False
+    shared = sum(count for count in uses.values() if count > 1) / uses.total()
+    if names_symptoms(column.name):
+        return shared >= 0.3 or sum(len(item.split()) for item in uses) <= 4 * len(uses)
+    places = Counter(item for item, _ in {(folded(i), at) for items in lists for at, i in enumerate(items)})
+    people = mostly_full_names(list({item for items in lists for item in items}))
+    return several >= 3 and shared >= 0.5 and sum(count > 1 for count in places.values()) >= 2 and not people
+
+
+def stem(header: str) -> str:
+    """What the headers of slots share: `symptom` for `Symptom_1` and `Second symptom`."""
+    return tidy(_SLOT.sub(" ", header_words(header)))
+
+
+def slot_groups(
+    columns: Sequence[TableColumn], header: Sequence[str], told: Collection[TableColumn]
+) -> list[list[TableColumn]]:
+    """The columns of text, and those that the user `told` of, by their stems.
+
+    One without a header goes with the column before it.
+    """
+    groups, key = defaultdict(list), ""
+    for column in columns:
+        key = stem(column.name) if header[column.place].strip() else key
+        if column.sample or column in told:
+            groups[key].append(column)
+    return list(groups.values())
+
+
+def find_lists(
+    columns: Sequence[TableColumn], header: Sequence[str], told: Collection[TableColumn]
+) -> list[list[TableColumn]]:
+    """Each set of slots, and each column of lists."""
+    lists = []
+    for group in slot_groups(columns, header, told):
+        if are_slots(group) or all(column in told for column in group):
+            lists.append(group)
+        else:
+            lists += [[column] for column in group if column in told or is_list(column)]
+    return lists
+
+
+def holds_single_items(column: TableColumn) -> bool:
+    """Whether its cells are mostly one name each, as in a table with a row for each patient and symptom."""
+    texts = column.sample or column.cells.texts[:SAMPLE]
+    return sum(bool(_SEPARATOR.search(text) or _COMMA.search(text)) for text in texts) <= 0.3 * len(texts)
+
+
+def understood(columns: Sequence[str], findings: int) -> str:
+    listed = f"'{columns[0]}' lists" if len(columns) == 1 else f"'{columns[0]}' to '{columns[-1]}' list"
+    return f"{listed} what each case had: {findings:,} yes/no findings, each no where it is not listed."
+
+
+def are_slots(group: Sequence[TableColumn]) -> bool:
+    """Whether columns hold the same names, each at most once in a row, unlike a series of grades."""
+    if len(group) < 2:
+        return False
+    texts = {folded(text) for column in group for text in column.sample}
+    names = sorted(texts - NOTHING - unknown_marks(texts))
+    if len(names) < 3 or is_personal(stem(group[0].name)) or is_remarks(group[0].name) or mostly_dates(names):
+        return False
+    if np.isnan(read_numbers(names, "%").numbers).mean() < 0.5 or not YES_WORDS.isdisjoint(names):
+        return False
+    rows = len(group[0].rows)
+    said = mentions(group, np.arange(rows), single=True)
+    codes, items = pd.factorize(np.array([folded(text) for text in said.items.texts], object))
+    known = ~np.isin(items, list(unknown_marks(items)))[codes][said.items.codes]
+    item = codes[said.items.codes][known]
+    repeated = 1 - len(np.unique(said.case[known] * len(items) + item)) / len(item)
+    if names_symptoms(group[0].name):
+        return repeated < 0.15
+    shared = len(np.unique(said.column[known] * len(items) + item)) / len(set(item.tolist()))
+    return repeated < 0.01 and shared > 1.3 and rows >= 20 and not mostly_full_names(said.items.texts)
+
+
+class Mentions(NamedTuple):
+    """Each time that an item is listed: its text, and its case, column and position in that column."""
+
+    items: Cells
+    case: Positions
+    column: Positions
+    at: Positions
+
+    def answers(self, symptom: Codes, symptoms: int, cases: int, unknown: Mask) -> Codes:
+        """By symptom and case: 1 if it is listed, 0 if not, and -1 if the case lists only `unknown`."""
+        listed = np.zeros((symptoms, cases), np.int32)
+        listed[:, np.setdiff1d(self.case[unknown], self.case[~unknown])] = -1
+        listed[symptom[symptom >= 0], self.case[symptom >= 0]] = 1
+        return listed
+
+    def cells_of(self, number: int, column: TableColumn, chosen: Mask) -> Mask:
+        """The cells of one of the columns that hold the chosen mentions."""
+        return np.isin(np.arange(len(column.rows)), self.at[chosen & (self.column == number)])
+
+
+def mentions(
+    group: Sequence[TableColumn], case: Positions, known: Collection[str] = (), *, single: bool = False
+) -> Mentions:
+    """`case` gives each row's case, or -1 for a row that does not count."""
+    texts = [text for column in group for text in column.cells.texts]
+    starts = np.cumsum([0, *(len(column.cells.texts) for column in group)])
+    codes = np.concatenate([column.cells.codes + start for column, start in zip(group, starts, strict=False)])
+    lists = pd.Series(items_of(texts, known, single=single or len(group) > 1), dtype=object)
+    counted = np.flatnonzero(np.tile(case >= 0, len(group)))
+    items = lists.take(codes[counted]).set_axis(counted).explode().dropna()
+    column, at = np.divmod(items.index.to_numpy(np.intp), max(len(case), 1))
+    return Mentions(cells_of(items.to_numpy(object)), case[at], column, at)
+
+
+def question_of(header: str) -> str:
+    """A list's header without the number of a slot."""
+    return re.sub(r"[ _.#(]*\d+\)?$", "", header).rstrip(":? ") or header
+
+
+def is_background(question: str) -> bool:
+    """Whether a list is of drugs or of earlier illnesses, whose items would mislead as symptoms."""
+    return bool(_BACKGROUND.search(header_words(question))) and not names_symptoms(question)
+
+
+def finding_name(question: str, item: str) -> str:
+    """A listed or ticked item as it is written or, if that would say too little, with its question."""
+    return f"{question}: {item}" if is_background(question) or _VAGUE.fullmatch(folded(item)) else item

@@ -1,118 +1,107 @@
-"""A table from any source, as named columns and blocks of data rows."""
+"""Opening a table: a DataFrame, a text file, a workbook, or the file of a statistics program."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from whydx.kb import limits
 from whydx.kb.cases import LeftOut
 from whydx.kb.errors import InputError
 from whydx.kb.files import FilePath
-from whydx.kb.tables.cells import Locate, cell_text
+from whydx.kb.tables import layout
+from whydx.kb.tables.blocks import Block, Table, TableColumn, joined, some_rows
+from whydx.kb.tables.cells import Rows, cell_text, cells_of, unknown_marks
 from whydx.kb.tables.delimited import open_text
-from whydx.kb.tables.layout import (
-    FOOT_ROWS,
-    Matrix,
-    Row,
-    column_letter,
-    data_rows,
-    find_header,
-    footer_start,
-    is_blank,
-    unique_names,
-)
-from whydx.kb.text import folded, suggest
+from whydx.kb.tables.layout import Matrix, Row
+from whydx.kb.tables.workbook import read_sheets
+from whydx.kb.text import folded, series, tidy
 
 Source = FilePath | pd.DataFrame
 
+_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+_STATISTICS = {".sav": "SPSS", ".zsav": "SPSS", ".dta": "Stata"}
 _FRAME_ROWS = 1 << 17
-_OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
 
 
 class Grid(Protocol):
     source: str
     separator: str
     head: list[Row]
+    notes: tuple[str, ...]
 
     def blocks(self, start: int, width: int) -> Iterator[Matrix]: ...
 
 
-class Block(NamedTuple):
-    columns: Sequence[Any]
-    """A NumPy or pandas array for each column."""
-    rows: NDArray[np.int64]
-    original: Matrix | pd.DataFrame
-
-
-class Table:
-    def __init__(self, source: str, header: list[str], separator: str) -> None:
-        if len(header) > limits.TABLE_COLUMNS:
-            raise InputError(f"{source}: more than the limit of {limits.TABLE_COLUMNS:,} columns.")
-        self.source = source
-        self.header = header
-        self.names = unique_names(header)
-        self.separator = separator
-        """Empty for a workbook."""
-        self.left_out: list[LeftOut] = []
-        """Rows that hold no case. Complete once the blocks have been read."""
-
-    def blocks(self) -> Iterator[Block]:
-        """The data rows, in at least one block."""
-        raise NotImplementedError
-
-    def place(self, name: object, flag: str) -> int:
-        """The position of a column that the user named."""
-        keys, wanted = [folded(known) for known in self.names], folded(cell_text(name))
-        if wanted not in keys:
-            hint = suggest(cell_text(name), self.names)
-            raise InputError(f"{self.source}: no column is called '{name}' ({flag}). {hint}")
-        if flag == "--target" and [folded(known) for known in self.header].count(wanted) > 1:
-            raise InputError(f"{self.source}: more than one column is called '{name}'. Rename the others.")
-        return keys.index(wanted)
-
-    def locate(self, column: int, rows: NDArray[np.int64]) -> Locate:
-        name = self.names[column]
-        return lambda case: f"{self.source}, cell {column_letter(column)}{rows[case]} ('{name}')"
-
-    def frame(self, block: Block) -> pd.DataFrame:
-        """A block as it was in the source. The rows of a file are indexed by their numbers."""
-        if isinstance(block.original, pd.DataFrame):
-            return block.original
-        return pd.DataFrame(block.original, block.rows, self.header, dtype=object)
+@contextmanager
+def open_table(
+    source: Source, wanted: Iterable[object], sheet: str | None = None, encoding: str | None = None
+) -> Iterator[Table]:
+    """Find the table. The names of wanted columns help to choose the sheet, separator and header."""
+    suffix = "" if isinstance(source, pd.DataFrame) else Path(source).suffix.lower()
+    if sheet is not None and suffix not in _WORKBOOKS:
+        name = "the table" if isinstance(source, pd.DataFrame) else source
+        raise InputError(f"{name}: only a workbook has sheets. Leave out --sheet.")
+    if isinstance(source, pd.DataFrame):
+        yield FrameTable(source)
+        return
+    path, keys = Path(source), {folded(cell_text(name)) for name in wanted} - {""}
+    if suffix == ".numbers":
+        raise InputError(f"{path}: .numbers files cannot be read. Export it as .xlsx or as CSV.")
+    try:
+        if suffix in _WORKBOOKS:
+            tables = {title: FileTable(grid, keys) for title, grid in read_sheets(path, keys, sheet).items()}
+            table = _Stacked(str(path), tables) if len(tables) > 1 else next(iter(tables.values()))
+            table.shows_formats = suffix not in (".xls", ".xlsb")
+            yield table
+        elif suffix in _STATISTICS:
+            yield _labelled(path, _STATISTICS[suffix], encoding)
+        else:
+            with open_text(path, keys, encoding) as text:
+                yield FileTable(text, keys)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror or error}.") from error
 
 
 class FrameTable(Table):
-    def __init__(self, frame: pd.DataFrame) -> None:
-        super().__init__("the table", [cell_text(name) for name in frame.columns.tolist()], ",")
+    def __init__(self, frame: pd.DataFrame, source: str = "the table") -> None:
+        super().__init__(source, [cell_text(name) for name in frame.columns.tolist()], ",")
         self._frame = frame
 
-    def whole(self) -> Block:
-        columns = [column.array for _, column in self._frame.items()]
-        return Block(columns, np.arange(2, len(self._frame) + 2, dtype=np.int64), self._frame)
+    def whole(self) -> list[TableColumn]:
+        return self.columns(self._block(self._frame, 0))
 
     def blocks(self) -> Iterator[Block]:
-        columns, rows, _ = self.whole()
-        for start in range(0, len(rows) or 1, _FRAME_ROWS):
-            part = slice(start, start + _FRAME_ROWS)
-            yield Block([column[part] for column in columns], rows[part], self._frame.iloc[part])
+        for start in range(0, len(self._frame) or 1, _FRAME_ROWS):
+            yield self._block(self._frame.iloc[start : start + _FRAME_ROWS], start)
+
+    @staticmethod
+    def _block(frame: pd.DataFrame, start: int) -> Block:
+        rows = np.arange(start + 2, start + 2 + len(frame), dtype=np.int64)
+        return Block([column.array for _, column in frame.items()], rows, frame)
 
 
 class FileTable(Table):
     def __init__(self, grid: Grid, wanted: set[str]) -> None:
-        header = find_header(grid.head, wanted)
+        header = layout.find_header(grid.head, wanted)
         if header is None:
             raise InputError(f"{grid.source}: holds no table. Its first row should name the columns.")
         # In a CSV file, a row that is longer than the header has slipped. In a sheet, none can.
         width = max(map(len, grid.head[header.first : header.end if grid.separator else None]))
         super().__init__(grid.source, header.names + [""] * (width - len(header.names)), grid.separator)
-        self._grid, self._start = grid, header.end
-        if not all(is_blank(cell) for row in grid.head[: header.first] for cell in row):
-            self.left_out.append(LeftOut(row_span(1, header.first), "above the header"))
+        self._grid = grid
+        self._start = header.end + layout.label_rows(grid.head[header.end :], header.names)
+        self._head = grid.head[header.first : self._start]
+        self.notes += grid.notes
+        if not all(layout.is_blank(cell) for row in grid.head[: header.first] for cell in row):
+            self.left_out.append(LeftOut(_row_span(1, header.first), "above the header"))
+        if self._start > header.end:
+            self.left_out.append(LeftOut(_row_span(header.end + 1, self._start), "describes the columns"))
+            texts = [tidy(cell_text(cell)) for cell in grid.head[header.end][:width]]
+            self.labels[: len(texts)] = [text if text.endswith("?") else "" for text in texts]
 
     def blocks(self) -> Iterator[Block]:
         width, read = len(self.header), self._start
@@ -120,56 +109,91 @@ class FileTable(Table):
         for cells in self._grid.blocks(self._start, width):
             rows = np.arange(read + 1, read + 1 + len(cells), dtype=np.int64)
             read += len(cells)
-            self._check(cells, rows)
-            kept = data_rows(cells, self.header)
-            if kept.sum() >= FOOT_ROWS and len(held) > 1000:  # so what is held cannot be the footer
-                yield Block(list(held.T), numbers, held)
+            if read - self._start > limits.TABLE_ROWS:
+                raise InputError(f"{self.source}: more than the limit of {limits.TABLE_ROWS:,} rows.")
+            kept = layout.data_rows(cells, self._head)
+            if kept.sum() >= layout.FOOT_ROWS and len(held) > 1000:  # so what is held cannot be the footer
+                yield self._block(held, numbers, last=False)
                 held, numbers = held[:0], numbers[:0]
+            cells = self._without_slips(cells, rows) if cells.shape[1] > width else cells
             held, numbers = np.concatenate([held, cells[kept]]), np.concatenate([numbers, rows[kept]])
-        end = footer_start(held, numbers)
-        if end < len(held):
-            self.left_out.append(
-                LeftOut(row_span(numbers[end], numbers[-1]), "totals or notes under the table")
-            )
-        yield Block(list(held[:end].T), numbers[:end], held[:end])
+        yield self._block(held, numbers, last=True)
 
-    def _check(self, cells: Matrix, rows: NDArray[np.int64]) -> None:
-        width = len(self.header)
-        if len(rows) and rows[-1] - self._start > limits.TABLE_ROWS:
-            raise InputError(f"{self.source}: more than the limit of {limits.TABLE_ROWS:,} rows.")
-        if cells.shape[1] > width:
-            quote = f", or quote a cell that holds {self.separator!r}" if self.separator else ""
-            raise InputError(
-                f"{self.source}, row {rows[cells[:, width].argmax()]}: more cells than the header's {width}. "
-                f"Give every column a name{quote}."
-            )
+    def _block(self, matrix: Matrix, rows: Rows, *, last: bool) -> Block:
+        columns = [cells_of(column) for column in matrix.T]
+        kept = ~layout.totals(columns)
+        if not kept.all():
+            self.left_out.append(LeftOut(some_rows(rows[~kept]), "totals"))
+        if last and len(notes := np.flatnonzero(kept)[layout.footer_start(matrix[kept], rows[kept]) :]):
+            kept[notes] = False
+            self.left_out.append(LeftOut(_row_span(rows[notes[0]], rows[notes[-1]]), "notes under the table"))
+        if kept.all():
+            return Block(columns, rows, matrix)
+        return Block([cells.take(kept) for cells in columns], rows[kept], matrix[kept])
+
+    def _without_slips(self, cells: Matrix, rows: Rows) -> Matrix:
+        """Record the rows that are too long, and keep what they have over in their last cell."""
+        width, over = len(self.header), cells[:, -1] != ""
+        advice = f"Give every column a name, or quote a cell that holds {self.separator!r}."
+        for row in rows[over].tolist():
+            self.faults.append((row, width, f"row {row}: more cells than the header's {width}. {advice}"))
+        cells[over, -2] += self.separator + cells[over, -1]
+        return cells[:, :width]
 
 
-def row_span(first: int, last: int) -> str:
+def _row_span(first: int, last: int) -> str:
     return f"row {first}" if first == last else f"rows {first} to {last}"
 
 
-@contextmanager
-def open_table(source: Source, wanted: Iterable[object], sheet: str | None) -> Iterator[Table]:
-    """Find the table. The names of wanted columns help to choose the sheet, separator and header."""
-    is_workbook = not isinstance(source, pd.DataFrame) and Path(source).suffix.lower() in (".xlsx", ".xlsm")
-    if sheet is not None and not is_workbook:
-        name = "the table" if isinstance(source, pd.DataFrame) else source
-        raise InputError(f"{name}: only an .xlsx workbook has sheets. Leave out --sheet.")
-    if isinstance(source, pd.DataFrame):
-        yield FrameTable(source)
-        return
-    path, keys = Path(source), {folded(cell_text(name)) for name in wanted} - {""}
-    if path.suffix.lower() in _OTHER_SPREADSHEETS:
-        raise InputError(f"{path}: {path.suffix} files cannot be read. Save it as .xlsx or as CSV UTF-8.")
-    try:
-        if is_workbook:
-            from whydx.kb.tables.workbook import open_sheet  # openpyxl is slow to import
+class _Stacked(Table):
+    """Sheets with the same columns, as one table. Their rows are numbered on from each other."""
 
-            with open_sheet(path, keys, sheet) as cells:
-                yield FileTable(cells, keys)
-        else:
-            with open_text(path, keys) as text:
-                yield FileTable(text, keys)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror or error}.") from error
+    def __init__(self, source: str, tables: Mapping[str, FileTable]) -> None:
+        first = next(iter(tables.values()))
+        named = [place for place, name in enumerate(first.header) if name.strip()]
+        super().__init__(source, first.header[: named[-1] + 1], "")
+        self.labels, self._tables = first.labels, tables
+        titles = series([f"'{title}'" for title in tables], most=12)
+        self.notes.append(f"The sheets {titles} were read as one table. --sheet chooses one.")
+
+    def blocks(self) -> Iterator[Block]:
+        before = 0
+        for title, table in self._tables.items():
+            self.sheets = (*self.sheets, (title, before))
+            block = joined(table.blocks())
+            assert isinstance(block.original, np.ndarray)
+            padded = np.column_stack([block.original, np.full(len(block.rows), "", object)])
+            places = [-1 if (place := table.find(name)) is None else place for name in self.names]
+            matrix = padded[:, places]
+            yield Block([cells_of(column) for column in matrix.T], block.rows + before, matrix)
+            before += int(block.rows.max(initial=1))
+            self.left_out += [LeftOut(f"sheet '{title}', {what}", why) for what, why in table.left_out]
+            self.notes += [f"Sheet '{title}': {note}" for note in table.notes]
+
+
+def _labelled(path: Path, program: str, encoding: str | None) -> Table:
+    """An SPSS or Stata file, with its labels in place of its codes."""
+    import pyreadstat
+
+    read = pyreadstat.read_sav if program == "SPSS" else pyreadstat.read_dta
+    with path.open("rb") as file:
+        try:
+            frame, about = read(file, encoding=encoding)
+        except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError) as error:
+            advice = "If its text is in an older encoding, give --encoding."
+            raise InputError(f"{path}: cannot be read as a {program} file: {error}. {advice}") from error
+    for name, labels in about.variable_value_labels.items():
+        frame[name] = _with_labels(frame[name], labels)
+    table = FrameTable(frame, str(path))
+    table.labels = [tidy(label or "") for label in about.column_labels]
+    return table
+
+
+def _with_labels(column: "pd.Series[Any]", labels: Mapping[Any, str]) -> "pd.Series[Any]":
+    """A measurement or scale of which only some numbers have labels stays one."""
+    unknown = unknown_marks(map(folded, labels.values()))
+    column = column.mask(column.isin([code for code, label in labels.items() if folded(label) in unknown]))
+    unlabelled = set(column.dropna()) - set(labels)
+    if column.dtype.kind in "iuf" and len(unlabelled) > 1:
+        return column
+    return column.astype(object).map(lambda code: labels.get(code, code))

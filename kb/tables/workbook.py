@@ -1,145 +1,152 @@
-"""The rows of one sheet of an Excel workbook."""
+"""The sheets of a workbook that hold the cases."""
 
-import re
-import warnings
 import zipfile
+import zlib
 from collections.abc import Collection, Iterator
-from contextlib import closing, contextmanager
-from itertools import islice
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import openpyxl
-from openpyxl.utils import range_boundaries
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from whydx.kb import limits
 from whydx.kb.errors import InputError
-from whydx.kb.tables.cells import Formatted
-from whydx.kb.tables.layout import BLOCK_CELLS, HEAD_ROWS, Matrix, Row, as_matrix, find_header, is_blank
-from whydx.kb.text import find, suggest
-
-_SHEET_ROWS = 1 << 20
-_SHOWN_OTHERWISE = re.compile(r"00+|[#0,.]+ ?%")
-_MERGED = re.compile(rb"mergeCell ref=\"([A-Z]+[0-9]+:[A-Z]+[0-9]+)\"")
-_NEVER_CALCULATED = re.compile(
-    rb'<c r="([A-Z]+[0-9]+)"[^>]*><f\b[^>]*(?:/>|>[^<]*</f>)(?:</c>|<v ?/>|<v></v>)'
+from whydx.kb.tables.cells import UNCALCULATED, Formatted, cell_text
+from whydx.kb.tables.layout import (
+    BLOCK_CELLS,
+    HEAD_ROWS,
+    Header,
+    Matrix,
+    Row,
+    as_matrix,
+    find_header,
+    is_blank,
 )
+from whydx.kb.tables.markup import Markup, read_markup
+from whydx.kb.text import find, folded, series, suggest
 
 
 class SheetGrid:
-    """A sheet's first rows as `head`, and then the others in blocks."""
+    """A sheet's first rows as `head`, and all of them in blocks."""
 
     separator = ""
 
-    def __init__(self, source: str, sheet: Any) -> None:
-        self.source = source
-        self._rows = _rows(sheet, _merged_cells(source, sheet))
-        self.head = self._take(HEAD_ROWS)
+    def __init__(self, source: str, rows: list[list[Any]], markup: Markup) -> None:
+        self.source, self._rows = source, rows
+        _apply(markup, rows)
+        self.head: list[Row] = list(rows[:HEAD_ROWS])
+        hidden = [str(row + 1) for row in markup.hidden if row < len(rows) and any(map(cell_text, rows[row]))]
+        shown = series(hidden, most=8)
+        note = (
+            f"Hidden or filtered rows were read like the others: {shown}. Delete any that should not count."
+        )
+        self.notes: tuple[str, ...] = (note,) if hidden else ()
 
     def blocks(self, start: int, width: int) -> Iterator[Matrix]:
-        yield as_matrix(self.head[start:], width, None)
-        while rows := self._take(max(BLOCK_CELLS // width, HEAD_ROWS)):
-            yield as_matrix(rows, width, None)
+        step = max(BLOCK_CELLS // width, HEAD_ROWS)
+        for first in range(start, len(self._rows), step):
+            yield as_matrix(self._rows[first : first + step], width)
 
-    def _take(self, count: int) -> list[Row]:
-        with _reading(self.source):
-            return list(islice(self._rows, count))
+    def cases(self, header: Header) -> list[tuple[str, ...]]:
+        return [tuple(map(cell_text, row)) for row in self.head[header.end :] if any(map(cell_text, row))]
+
+
+def _apply(markup: Markup, rows: list[list[Any]]) -> None:
+    """Make the cells say what the sheet shows. One that is merged over several rows counts for each."""
+    height = max([len(rows), *(row + 1 for row, _ in markup.uncalculated)])
+    width = max([*map(len, rows[:1]), *(column + 1 for _, column in markup.uncalculated)], default=0)
+    rows += [[] for _ in range(height - len(rows))]
+    for cells in rows:
+        cells += [""] * (width - len(cells))
+    for (row, column), number_format in markup.formats.items():
+        if row < height and column < width and type(rows[row][column]) in (int, float):
+            rows[row][column] = Formatted(rows[row][column])
+            rows[row][column].number_format = number_format
+    for row, column in markup.uncalculated:
+        rows[row][column] = UNCALCULATED
+    for (top, left), (bottom, _) in markup.merged:
+        for cells in rows[top + 1 : bottom + 1] if left < width else ():
+            if not all(map(is_blank, cells)):
+                cells[left] = rows[top][left]
 
 
 @contextmanager
-def _reading(source: object) -> Iterator[None]:
-    """openpyxl has no error of its own for a damaged file, and warns of every feature that it skips."""
+def _reading(path: Path) -> Iterator[None]:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    except (InputError, MemoryError):
+        yield
+    except InputError:
         raise
-    except Exception as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, SyntaxError, KeyError, ValueError) as error:
         raise InputError(
-            f"{source}: cannot be read as a workbook: it is damaged, has a password, or is another kind "
+            f"{path}: cannot be read as a workbook: it is damaged, has a password, or is another kind "
             "of file. Open it in Excel and save it as .xlsx."
         ) from error
 
 
-@contextmanager
-def open_sheet(path: Path, wanted: Collection[str], name: str | None) -> Iterator[SheetGrid]:
-    with path.open("rb") as file:
-        with _reading(path):
-            if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > limits.WORKBOOK_BYTES:
-                raise InputError(
-                    f"{path}: unpacks to more than the limit of {limits.WORKBOOK_BYTES >> 20} MB for a "
-                    "workbook. Save the table as CSV."
-                )
-            book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
-        with closing(book):
-            with _reading(path):
-                sheets = {sheet.title: sheet for sheet in book.worksheets}
-                title = _choose(path, sheets, wanted) if name is None else find(name, sheets)
-                if title is None:
-                    raise InputError(f"{path}: no sheet is called '{name}'. {suggest(name or '', sheets)}")
-                grid = SheetGrid(f"{path}, sheet '{title}'" if len(sheets) > 1 else str(path), sheets[title])
-            yield grid
+def read_sheets(path: Path, wanted: Collection[str], name: str | None) -> dict[str, SheetGrid]:
+    """The sheet of this name, or else the sheets that have the most wanted columns, with rows under them."""
+    with path.open("rb") as file, _reading(path):
+        markups = read_markup(path, file)
+        file.seek(0)
+        book = CalamineWorkbook.from_filelike(file)
+        sheets = {sheet.name: sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet}
+        if not sheets:
+            raise InputError(f"{path}: holds no table.")
+        if name is not None and find(name, sheets) is None:
+            raise InputError(f"{path}: no sheet is called '{name}'. {suggest(name, sheets)}")
+        grids = {}
+        for title in sheets if name is None else [str(find(name, sheets))]:
+            source = f"{path}, sheet '{title}'" if len(sheets) > 1 else str(path)
+            grids[title] = _grid(
+                book, title, source, markups(title), merges=path.suffix.lower() not in (".ods", ".xlsb")
+            )
+    visible = {title for title, sheet in sheets.items() if sheet.visible == SheetVisibleEnum.Visible}
+    return _chosen(path, grids, visible, wanted) if len(grids) > 1 else grids
 
 
-def _choose(path: Path, sheets: dict[str, Any], wanted: Collection[str]) -> str:
-    """The one sheet that has the most wanted columns, with rows under them."""
+def _grid(book: CalamineWorkbook, title: str, source: str, markup: Markup, *, merges: bool) -> SheetGrid:
+    if markup.cells > limits.SHEET_CELLS:
+        raise InputError(
+            f"{source}: spans more than the limit of {limits.SHEET_CELLS:,} cells. Delete any stray cells "
+            "far from the table, or save it as CSV."
+        )
+    sheet = book.get_sheet_by_name(title, load_merged_cells=merges)
+    markup.merged += sheet.merged_cell_ranges if merges else []
+    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    for row in rows:
+        if CellError in map(type, row):
+            row[:] = [cell.value if isinstance(cell, CellError) else cell for cell in row]
+    return SheetGrid(source, rows, markup)
+
+
+def _chosen(
+    path: Path, grids: dict[str, SheetGrid], visible: set[str], wanted: Collection[str]
+) -> dict[str, SheetGrid]:
+    headers = {title: header for title, grid in grids.items() if (header := find_header(grid.head, wanted))}
+    cases = {title: grids[title].cases(header) for title, header in headers.items()}
     fits = {}
-    for title, sheet in sheets.items():
-        head = list(islice(_rows(sheet, {}), HEAD_ROWS))
-        if header := find_header(head, wanted):
-            is_table = len(header.names) > 1 and any(head[header.end :])
-            fits[title] = (header.matches * is_table, is_table, sheet.sheet_state == "visible")
-    best = [title for title, fit in fits.items() if fit == max(fits.values())]
+    for title, header in headers.items():
+        is_table = sum(map(bool, header.names)) > 1 and bool(cases[title])
+        fits[title] = (header.matches * is_table, is_table, title in visible)
+    best = [title for title, fit in fits.items() if fit == max(fits.values())] or list(grids)[:1]
     if len(best) > 1:
-        titles = ", ".join(f"'{title}'" for title in best)
-        missed = " None has the columns asked for." if wanted and not fits[best[0]][0] else ""
-        raise InputError(f"{path}: the cases could be on any of {titles}.{missed} Choose one with --sheet.")
-    return best[0] if best else next(iter(sheets))
+        alike = len({frozenset(map(folded, filter(None, headers[title].names))) for title in best}) == 1
+        copied = _copied([cases[title] for title in best])
+        if not alike or copied:
+            why = " They have rows in common." if copied else " Their columns differ."
+            why = " None has the columns asked for." if wanted and not fits[best[0]][0] else why
+            titles = ", ".join(f"'{title}'" for title in best)
+            raise InputError(f"{path}: the cases could be on any of {titles}.{why} Choose one with --sheet.")
+    return {title: grids[title] for title in best}
 
 
-def _merged_cells(source: str, sheet: Any) -> dict[int, list[tuple[int, int]]]:
-    """By first row, the column and last row of each merged cell. Refuses formulas that have no result.
-
-    openpyxl tells of neither unless it holds the whole sheet in memory, so this looks at the sheet's XML.
-    """
-    ranges: set[bytes] = set()
-    with sheet._get_source() as xml:
-        text = b""
-        while more := xml.read(1 << 22):
-            text = text[-(1 << 16) :] + more
-            ranges.update(_MERGED.findall(text))
-            for formula in _NEVER_CALCULATED.finditer(text) if b"<f" in text else ():
-                if b't="str"' not in formula[0]:  # which marks a result of empty text
-                    raise InputError(
-                        f"{source}, cell {formula[1].decode()}: the formula has no saved result. "
-                        "Open the workbook in Excel or LibreOffice and save it again."
-                    )
-    merged: dict[int, list[tuple[int, int]]] = {}
-    for left, top, _, bottom in (range_boundaries(cells.decode()) for cells in ranges):
-        if left and top and bottom:
-            merged.setdefault(top, []).append((left - 1, bottom))
-    return merged
-
-
-def _rows(sheet: Any, merged: dict[int, list[tuple[int, int]]]) -> Iterator[Row]:
-    """Each row without its last blanks. A cell merged over several rows counts for each of them."""
-    sheet.reset_dimensions()  # some programs write the wrong size
-    spans: dict[int, tuple[int, object]] = {}
-    for number, cells in enumerate(islice(sheet.iter_rows(), _SHEET_ROWS), 1):
-        row = [_value(cell) for cell in cells]
-        spans = {column: span for column, span in spans.items() if span[0] >= number}
-        for column, (_, value) in spans.items() if not all(map(is_blank, row)) else ():
-            row += [None] * (column + 1 - len(row))
-            row[column] = value
-        spans |= {column: (last, row[column]) for column, last in merged.get(number, ()) if column < len(row)}
-        while row and is_blank(row[-1]):
-            row.pop()
-        yield row
-
-
-def _value(cell: Any) -> object:
-    value = cell.value
-    if type(value) in (int, float) and _SHOWN_OTHERWISE.fullmatch(cell.number_format):
-        value = Formatted(value)
-        value.number_format = cell.number_format
-    return value
+def _copied(sheets: list[list[tuple[str, ...]]]) -> bool:
+    """Whether a sheet mostly repeats an earlier one, in rows that do not repeat by chance."""
+    seen: set[tuple[str, ...]] = set()
+    for at, rows in enumerate(sheets):
+        distinct = set(rows)
+        unique = len(distinct) > 0.9 * len(rows) and 2 * len(distinct & seen) > len(rows)
+        if unique or rows in sheets[:at]:
+            return True
+        seen |= distinct
+    return False

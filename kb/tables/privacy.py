@@ -1,0 +1,114 @@
+"""Text that few patients share. It may name someone, so it is kept out of all that whydx writes."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from whydx.kb.model import FEWEST_CASES
+from whydx.kb.rarity import is_hallmark, is_rare
+from whydx.kb.tables.cells import Codes, Mask
+from whydx.kb.text import NO_WORDS, YES_WORDS, folded
+
+Counts = NDArray[np.intp]
+
+_CODE = re.compile(r"(?=.{1,8}$)(\S{1,2}|(?!.*\d{5})(\w?\w?\W*\d\S*|\W+))")
+_CONTACT = re.compile(r"\w@\w+\.\w|(?<![\w:])\+?\d(?:[ .]?\d){8}")
+_TITLED = re.compile(r"\b(?:[Mm]rs?|Ms|Miss|[Dd]r|BS|[Ôô]ng|[Bb]à|[Aa]nh|[Cc]hị|[Cc]ô)\.? (\w)")
+_ASIDE = re.compile(r"[;:(,]| [-–] ")
+
+
+def patients_with(codes: Codes, patients: NDArray[np.int64], values: int) -> Counts:
+    """For each value, how many patients have it."""
+    pairs = pd.unique(patients[codes >= 0] * values + codes[codes >= 0])
+    return np.bincount(pairs % max(values, 1), minlength=values)
+
+
+def private_values(values: Sequence[str], sharing: Counts, patients: int) -> Mask:
+    """Which of a column's values are remarks, or belong to one patient among many.
+
+    A code such as `AB` or `4b` says nothing of anyone, and in a small table most words are seen only once.
+    """
+    common = [
+        value
+        for value, count in zip(values, sharing, strict=True)
+        if count >= min(FEWEST_CASES, sharing.max())
+    ]
+    usual = _Usual(common)
+
+    def private(value: str, count: int) -> bool:
+        if not _could_name(value):
+            return False
+        if count >= FEWEST_CASES:
+            marks = _marks(value, set())
+            return "contact" in marks or {"long", "name"} <= marks - _marks(values[sharing.argmax()], set())
+        if count == 1 and is_rare(count, patients):
+            return True
+        return bool(usual.unlike(value)) and (count == 1 or count <= patients / 5)
+
+    return np.array(
+        [private(value, count) for value, count in zip(values, sharing.tolist(), strict=True)], bool
+    )
+
+
+def rare_names(values: Sequence[str], sharing: Counts, patients: int, codes: Codes, labels: Codes) -> Mask:
+    """Which values a few patients share, with a capital as a name has, and are no hallmark of a diagnosis."""
+    found = (sharing < FEWEST_CASES) & is_rare(2 * sharing, patients)
+    for at in np.flatnonzero(found).tolist():
+        theirs = np.bincount(labels[codes == at] + 1, minlength=1)
+        cases = np.sum(labels + 1 == theirs.argmax())
+        capital = _could_name(values[at]) and values[at] != values[at].lower()
+        found[at] = capital and not is_hallmark(theirs.max(), theirs.sum(), cases)
+    return found
+
+
+def diagnoses_with_remarks(diagnoses: Sequence[str], sharing: Counts) -> Mask:
+    """Which diagnoses have a remark about the patient in them. One that is only rare keeps its name."""
+    common = [name for name, count in zip(diagnoses, sharing, strict=True) if count >= min(3, sharing.max())]
+    usual, known = _Usual(common), set(map(folded, diagnoses))
+    capitals = any(word.istitle() for name in common for word in name.split()[1:])
+
+    def remark(name: str) -> bool:
+        marks, (head, *rest) = usual.unlike(name), _ASIDE.split(name, maxsplit=1)
+        words = re.findall(r"[^\s(),;:]+", "".join(rest))
+        if "contact" in marks:
+            return True
+        if words and folded(head) in known:
+            return len(words) > 2 or (not capitals and any(w[0].isupper() and len(w) > 2 for w in words))
+        if "aside" in marks:
+            return len(words) > 3 or "name" in _marks(" ".join(words), usual.words)
+        return "name" in marks and any(name.casefold().startswith(f"{c.casefold()} ") for c in common)
+
+    found = zip(diagnoses, sharing.tolist(), strict=True)
+    return np.array([count < FEWEST_CASES and remark(name) for name, count in found], bool)
+
+
+def _could_name(text: str) -> bool:
+    return not (_CODE.fullmatch(text) or folded(text) in YES_WORDS or folded(text) in NO_WORDS)
+
+
+class _Usual:
+    """How a column's common values are written."""
+
+    def __init__(self, common: Sequence[str]) -> None:
+        self.words = {word for value in common for word in folded(value).split()}
+        self._marks = {mark for value in common for mark in _marks(value, set())} - {"contact"}
+
+    def unlike(self, text: str) -> set[str]:
+        return _marks(text, self.words) - self._marks
+
+
+def _marks(text: str, usual_words: set[str]) -> set[str]:
+    """What a text has of a remark: an aside, length, two capitalised words, or a way to find someone."""
+    words = re.findall(r"[^\W\d_]+", text)
+    named = [word.istitle() and len(word) > 1 and folded(word) not in usual_words for word in words]
+    marks = {
+        "aside": _ASIDE.search(text),
+        "long": len(text.split()) >= 4,
+        "name": any(first and second for first, second in pairwise(named)),
+        "contact": _CONTACT.search(text) or any(letter.isupper() for letter in _TITLED.findall(text)),
+    }
+    return {mark for mark, found in marks.items() if found}
