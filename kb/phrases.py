@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
@@ -65,6 +66,18 @@ class Match(NamedTuple):
     """All that fit equally well."""
     negated: bool = False
     """A negation stands inside it: `my throat is not sore`."""
+
+
+class _Rank(NamedTuple):
+    """Of two phrases that fit, the lower is the better."""
+
+    brevity: int
+    """Minus its number of words."""
+    negated: bool
+    reordered: bool
+    distance: int
+    loose: bool
+    """Its fillers are not as they were typed."""
 
 
 @lru_cache(maxsize=1 << 16)
@@ -143,8 +156,8 @@ class Phrasebook:
         for known in self._readings[self.words[at]]:
             yield from self._having[known]
 
-    def _fit(self, phrase: Phrase, start: int) -> tuple[tuple[int, ...], int, bool] | None:
-        """The rank of a phrase that begins here, lowest best; where it ends; and whether it is negated."""
+    def _fit(self, phrase: Phrase, start: int) -> tuple[_Rank, int] | None:
+        """The rank of a phrase that begins here, and where it ends."""
         wanted, distance, reordered, negated = list(phrase.words), 0, False, False
         for at in range(start, min(start + 4 * len(phrase.literal), len(self.words))):
             word = self.words[at]
@@ -163,23 +176,27 @@ class Phrasebook:
                 return None
             if not wanted:
                 literal = tuple(self.words[max(at + 1 - len(phrase.literal), 0) : at + 1]) == phrase.literal
-                return (-len(phrase.words), negated, reordered, distance, not literal), at + 1, negated
+                return _Rank(-len(phrase.words), negated, reordered, distance, not literal), at + 1
         return None
 
     def matches(self) -> list[Match]:
-        """Whole phrases that do not overlap. The longest are taken first, and then the closest."""
-        fits: dict[tuple[tuple[int, ...], int, int, bool], list[Phrase]] = defaultdict(list)
+        """Whole phrases: the longest first, and then the closest.
+
+        A phrase in its own order may share one word with another: `chest pain spreading to the arm`.
+        """
+        fits: dict[tuple[_Rank, int, int], list[Phrase]] = defaultdict(list)
         for start in range(len(self.words)):
             for phrase in self._candidates(start):
                 if phrase.enough and (fit := self._fit(phrase, start)):
-                    fits[fit[0], start, fit[1], fit[2]].append(phrase)
+                    fits[fit[0], start, fit[1]].append(phrase)
         found: list[Match] = []
         taken: set[int] = set()
-        for key in sorted(fits):
-            _, start, end, negated = key
-            if taken.isdisjoint(range(start, end)):
+        for sharing, key in product((False, True), sorted(fits)):
+            rank, start, end = key
+            overlap = len(taken.intersection(range(start, end)))
+            if not overlap or (sharing and overlap == 1 and rank.brevity < -1 and not rank.reordered):
                 taken.update(range(start, end))
-                found.append(Match(start, end, fits[key], negated))
+                found.append(Match(start, end, fits[key], rank.negated))
         return sorted(found, key=lambda match: match.start)
 
     def resembling(self, places: Sequence[int]) -> list[Phrase]:

@@ -161,6 +161,11 @@ def test_a_name_is_known_without_its_brackets():
     }
 
 
+def test_two_names_can_share_a_word():
+    findings = signs("chest pain|pain spreading to the arm")
+    assert understand("chest pain spreading to my arm", findings).answers == dict.fromkeys(findings, "yes")
+
+
 def test_a_lone_word_is_not_stretched_to_a_finding():
     findings = {**signs("sores"), "coryza": Finding("coryza", ("no", "yes"), synonyms=("a cold",))}
     assert understand("pain, I feel cold", findings).answers == {}
