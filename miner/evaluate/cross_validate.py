@@ -23,7 +23,7 @@ ESTIMATE_FOLDS = 5
 ESTIMATE_CASES = 10_000
 ESTIMATE_WORK = 3e8
 """An estimate tries no more folds once it has held out that many cases, or has done this much work."""
-INTERVIEW_WORK = 40_000
+INTERVIEW_WORK = 12_000
 """Interviews times diagnoses in an estimate. An evaluation plays five times as many."""
 
 
@@ -68,7 +68,8 @@ def estimate(
         held_out = Outcome.joined([score(kb, some, 0) for kb, some in fitted])
         for d, name in enumerate(cases.diagnoses):
             if name in recipe.must_catch and cases.sizes[d]:
-                flag_at[name] = threshold(held_out.estimate[d, held_out.truth == d], recipe.sensitivity)
+                risk, has = held_out.estimate[d], held_out.truth == d
+                flag_at[name] = threshold(risk[has], risk[~has], recipe.sensitivity)
     trials = []
     for kb, some in fitted:
         trials.append(score(with_thresholds(kb, flag_at), some, math.ceil(interviews / count)))
@@ -77,7 +78,7 @@ def estimate(
 
 
 def interview_budget(cases: Cases) -> int:
-    return min(max(INTERVIEW_WORK // len(cases.diagnoses), 200), 1000)
+    return min(max(INTERVIEW_WORK // len(cases.diagnoses), 50), 1000)
 
 
 def one_row_each(cases: Cases) -> bool:

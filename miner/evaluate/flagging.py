@@ -13,21 +13,28 @@ from whydx.kb.model import KnowledgeBase
 
 LOWEST, HIGHEST = 1e-6, 0.5
 """A diagnosis that is more likely than not is always flagged."""
+LOWER, FREE = (0.1, 0.2, 0.3, 0.4), 0.005
+"""A higher threshold comes down to the lowest of these that adds false alarms in at most that share."""
 MARGIN = 0.1
 """A sensitivity is promised only if the cases can show it to within this."""
 
 
-def threshold(estimates: Floats, sensitivity: float) -> float:
+def threshold(estimates: Floats, others: Floats, sensitivity: float) -> float:
     """From the held-out estimates of a diagnosis's own n cases: the k-th lowest, rounded down to two figures.
 
     With k = ⌊(1 - sensitivity)(n + 1)⌋, a new case reaches it with at least that chance, as in conformal
     prediction. Where k is 0, no threshold can promise as much, and half of the lowest estimate is taken.
+    The `others` are its estimates in the cases without it.
 
-    >>> threshold(np.arange(1, 20) / 100, 0.9)
+    >>> threshold(np.arange(1, 20) / 100, np.zeros(50), 0.9)
     0.02
     """
     k = math.floor((1 - sensitivity) * (len(estimates) + 1) + 1e-9)
     found = float(np.clip(np.sort(estimates)[k - 1] if k else estimates.min() / 2, LOWEST, HIGHEST))
+    found = next(
+        (t for t in LOWER if t < found and ((others >= t) & (others < found)).sum() <= FREE * len(others)),
+        found,
+    )
     decimals = 1 - math.floor(math.log10(found))
     return float(f"{math.floor(found * 10**decimals + 1e-9)}e-{decimals}")
 

@@ -171,7 +171,9 @@ def risks(outcome: Outcome, diagnoses: Sequence[int]) -> list[tuple[float, float
 
 
 def roc(outcome: Outcome, d: int) -> Points:
-    """False alarms against sensitivity, to half a percent."""
+    """False alarms against sensitivity, to half a percent. A sample may lack the cases to draw it from."""
+    if len(np.unique(outcome.truth == d)) < 2:
+        return []
     alarms, caught, _ = roc_curve(outcome.truth == d, outcome.estimate[d], sample_weight=outcome.weight)
     return [(x, y) for x, y in np.unique((np.c_[alarms, caught] * 200).round() / 200, axis=0).tolist()]
 

@@ -1,6 +1,6 @@
 """What a rule file makes of cases whose diagnoses are known, with all answers and after an interview."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import binomtest, mannwhitneyu
 
-from whydx.inference.batch import judge
+from whydx.inference.interview.questions import Interview
 from whydx.inference.rule_arrays import Floats, Mask, Positions
 from whydx.inference.verdict.reasoner import Reasoner
 from whydx.kb.cases import Cases
@@ -103,13 +103,17 @@ class Trial(Outcome):
 
 def score(kb: KnowledgeBase, cases: Cases, interviews: int) -> Trial:
     """A rule file on cases coded by its findings, whose diagnoses begin with its own."""
-    reasoner = Reasoner(kb)
+    reasoner, flag_at = Reasoner(kb), thresholds_of(kb)
     sizes = [diagnosis.cases or 0 for diagnosis in kb.diagnoses.values()]
     guess = np.argmax(sizes if any(sizes) else cases.sizes)
 
     def outcome(some: Cases, interview: bool) -> Outcome:
-        judged = judge(reasoner, some, interview and len(some) > 0)
-        verdicts, undeclared = judged.verdicts, ((0, len(cases.diagnoses) - len(kb.diagnoses)), (0, 0))
+        columns, questions = some.columns, np.zeros(len(some), np.intp)
+        if interview and len(some) and kb.active_rules:
+            columns, asked = Interview(reasoner).play(columns, len(some), _complaints(kb, some))
+            questions = asked.sum(axis=0)
+        verdicts = reasoner.verdicts(columns, len(some))
+        undeclared = (0, len(cases.diagnoses) - len(kb.diagnoses)), (0, 0)
         return Outcome(
             rows=some.rows,
             weight=cases.sizes[some.labels] / some.sizes[some.labels],
@@ -118,16 +122,16 @@ def score(kb: KnowledgeBase, cases: Cases, interviews: int) -> Trial:
             leading=verdicts.leading,
             status=verdicts.status,
             probability=verdicts.probability,
-            questions=np.zeros(len(some), np.intp) if judged.asked is None else judged.asked.sum(axis=0),
+            questions=questions,
             estimate=np.pad(verdicts.estimate, undeclared),
             flagged=np.pad(verdicts.flagged, undeclared),
         )
 
     return Trial(
         **vars(outcome(cases, interview=False)),
-        interviewed=outcome(_to_interview(cases, interviews), interview=True),
+        interviewed=outcome(_to_interview(cases, interviews, flag_at), interview=True),
         rules=np.array([len(kb.active_rules)]),
-        flag_at=(thresholds_of(kb),),
+        flag_at=(flag_at,),
     )
 
 
@@ -135,9 +139,25 @@ def thresholds_of(kb: KnowledgeBase) -> dict[str, float]:
     return {name: d.flag_at for name, d in kb.diagnoses.items() if d.flag_at is not None}
 
 
-def _to_interview(cases: Cases, most: int) -> Cases:
-    """Each diagnosis's cases in turn, so that the rare are all taken. Equal answers share one interview."""
-    if patterns(cases.columns.values(), len(cases)).max() < most:
+def _to_interview(cases: Cases, most: int, watched: Collection[str]) -> Cases:
+    """Each diagnosis's cases in turn, so that the rare are all taken; and as many again of the `watched`.
+
+    Cases with the same answers share one interview, so a table of few different rows is taken whole.
+    """
+    if most and patterns(cases.columns.values(), len(cases)).max() < most:
         return cases
     order = np.random.default_rng(0).permutation(len(cases))
-    return cases.take(np.sort(order[np.argsort(rank_in_group(cases.labels[order]), kind="stable")[:most]]))
+    order = order[np.argsort(rank_in_group(cases.labels[order]), kind="stable")]
+    is_watched = np.array([name in watched for name in cases.diagnoses])[cases.labels[order]]
+    return cases.take(np.union1d(order[:most], order[is_watched][:most]))
+
+
+def _complaints(kb: KnowledgeBase, cases: Cases) -> Mask:
+    """By finding and case: where a consultation opens with the complaint, one of its symptoms, by chance."""
+    has = np.zeros((len(kb.findings), len(cases)), np.bool_)
+    for f, (name, finding) in enumerate(kb.findings.items()):
+        if kb.opening and finding.present and name in cases.columns and name in (cases.symptoms or [name]):
+            yes = float(finding.present) if finding.numeric else finding.values.index(finding.present)
+            has[f] = cases.columns[name] == yes
+    chance = np.random.default_rng(0).random(len(cases))[patterns(cases.columns.values(), len(cases))]
+    return np.asarray(has & (has.cumsum(axis=0) == 1 + np.floor(chance * has.sum(axis=0))))

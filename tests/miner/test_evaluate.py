@@ -117,8 +117,15 @@ def test_noise_seldom_beats_guessing_and_a_risk_that_never_leads_does():
 @pytest.mark.parametrize("cases", [5, 12, 40, 300])
 def test_a_threshold_catches_at_least_its_share_of_new_cases(cases):
     random = np.random.default_rng(0)
-    caught = np.mean([1 - 2 * threshold(random.random(cases) / 2, 0.9) for _ in range(1000)])
+    caught = np.mean(
+        [1 - 2 * threshold(random.random(cases) / 2, random.random(500), 0.9) for _ in range(1000)]
+    )
     assert 0.895 <= caught <= 0.94
+
+
+def test_a_threshold_is_no_higher_than_saves_false_alarms():
+    assert threshold(np.full(50, 0.99), np.full(500, 0.01), 0.9) == 0.1
+    assert threshold(np.full(50, 0.99), np.full(500, 0.25), 0.9) == 0.3
 
 
 def test_the_cases_needed_give_an_interval_within_ten_points():
@@ -149,3 +156,11 @@ def test_a_folds_threshold_does_not_depend_on_its_held_out_cases():
     scrambled = {name: np.where(held_out, column[::-1], column) for name, column in cases.columns.items()}
     after = cross_validate.cross_validate(replace(cases, columns=scrambled), recipe, 2, interviews=2).flag_at
     assert before[0] == after[0] and before[1] != after[1]
+
+
+def test_an_interview_starts_from_a_symptom_where_the_file_opens_with_the_complaint():
+    table = pd.DataFrame({f"sign {d}": np.where(np.arange(60) % 6 == d, "yes", "no") for d in range(6)})
+    cases = read_cases(table.assign(disease=[f"d{n % 6}" for n in range(60)]), "disease")
+    kb = learn(cases).kb
+    told, untold = (score(replace(kb, opening=text), cases, 60).interviewed for text in ("What is it?", ""))
+    assert told.accuracy == untold.accuracy == 1 and told.questions.mean() < untold.questions.mean() - 1

@@ -44,7 +44,7 @@ _COLUMNS = {
 }
 _TERMS = {
     "All answers": "The rules are given every answer that the table has for the case.",
-    "Interview": "The rules are given only the answers that a consultation would ask for.",
+    "Interview": "Only the answers that a consultation asks for, after one symptom if it opens with that.",
     "Accuracy": "The share of cases whose leading diagnosis is right, whether or not it would be named.",
     "Balanced": "The mean of the diagnoses' sensitivities, so that a rare one counts like a common one.",
     "Sensitivity": "Of the cases that have a diagnosis, the share in which it leads (or is flagged).",

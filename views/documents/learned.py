@@ -183,7 +183,7 @@ def _expectation(kb: KnowledgeBase) -> list[Section]:
         blocks.append(Paragraph(words("learn_missed", diagnoses=named), "warning"))
     for name in expected.flagged:
         blocks += _flagging(kb, expected, name, words)
-    return [Section(words("learn_expected"), [*blocks, *_found(kb, expected, words)])]
+    return [Section(words("learn_expected"), [*blocks, *_found(kb, expected, interviews, words)])]
 
 
 def _flagging(kb: KnowledgeBase, expected: Expected, name: str, words: Words) -> list[Block]:
@@ -215,7 +215,7 @@ def too_few(diagnosis: str, cases: int, sensitivity: float, words: Words) -> lis
     return [Paragraph(text, "warning")]
 
 
-def _found(kb: KnowledgeBase, expected: Expected, words: Words) -> list[Block]:
+def _found(kb: KnowledgeBase, expected: Expected, interviews: int, words: Words) -> list[Block]:
     def cell(part: int, total: int) -> Figure:
         counts = words("learn_of", part=whole(part, words), whole=whole(total, words))
         return Figure(f"{counts} ({words.percent(part / total)})", part / total, share=True)
@@ -223,7 +223,10 @@ def _found(kb: KnowledgeBase, expected: Expected, words: Words) -> list[Block]:
     names, caption = list(expected.found), words("learn_found")
     if len(names) > MOST_DIAGNOSES:
         names.sort(key=lambda name: (name not in expected.flagged, wilson(*expected.found[name])[1]))
-        names, caption = names[:MOST_DIAGNOSES], words("learn_found_least", count=MOST_DIAGNOSES)
+        names, caption = (
+            names[:MOST_DIAGNOSES],
+            words("learn_found_least", count=MOST_DIAGNOSES, cases=whole(interviews, words)),
+        )
     rows: list[dict[str, Cell]] = [
         {
             "diagnosis": diagnosis_title(kb, name),
