@@ -9,6 +9,8 @@ from whydx.kb.edit.record import name_record, removed_rules, rule_record
 from whydx.kb.errors import InputError
 from whydx.kb.model import KnowledgeBase
 from whydx.kb.rulefile.loader import loads
+from whydx.kb.tables.options import KEYS, as_record, recorded
+from whydx.kb.text import find
 
 
 def without_findings(kb: KnowledgeBase, names: Collection[str]) -> KnowledgeBase:
@@ -42,5 +44,9 @@ def without_findings(kb: KnowledgeBase, names: Collection[str]) -> KnowledgeBase
     record = {"last-id": str(last_number(kb)), **name_record(kb, columns)}
     if "rules" in kb.learned:
         record["rules"] = rule_record(new, removed_rules(kb))
-    new = replace(new, learned={**kb.learned, **record})
+    options = {
+        key: [name for name in recorded(kb, key) if not find(name, [*names, *columns])] for key in KEYS
+    }
+    others = {key: text for key, text in kb.learned.items() if key not in KEYS}
+    new = replace(new, learned=others | as_record(options) | record)
     return loads(rewritten(kb, new, keep_comments=False), kb.source)

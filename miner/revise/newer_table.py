@@ -10,15 +10,13 @@ from whydx.kb.edit.record import former, name_mark, name_record
 from whydx.kb.errors import InputError
 from whydx.kb.files import FilePath
 from whydx.kb.model import Diagnosis, Finding, KnowledgeBase
-from whydx.kb.tables.options import as_record, recorded
+from whydx.kb.tables.options import KEYS, as_record, recorded
 from whydx.kb.tables.reading import Reading
-from whydx.kb.tables.table import open_table
 from whydx.kb.text import find, format_number
 from whydx.miner.repeats import without_repeats
 from whydx.miner.revise.renames import check_renames, declared_for, values_of
 
 MOST_GRADES = 20
-KEYS = ("ignore", "number", "category", "symptoms", "patient-id", "missing")
 DELETED = "deleted from the rule file"
 
 
@@ -56,8 +54,7 @@ class NewerTable:
 
     def widened(self, kb: KnowledgeBase) -> tuple[KnowledgeBase, Cases, list[str]]:
         """The file with the table's new findings, values and diagnoses; the cases; and what may be mined."""
-        with open_table(self.path, [self.target], self.reading.sheet) as table:
-            columns = [name for name in table.names if not find(name, [self.target])]
+        columns = [c for c in self.reading.columns(self.path, self.target) if not find(c, [self.target])]
         deleted = self._deleted(kb, columns)
         given = [c for c in self.reading.ignore if find(c, columns) or not self._deleted(kb, [c])]
         found = replace(self.reading, ignore=[*given, *deleted]).read(self.path, self.target, kb)
