@@ -75,8 +75,7 @@ def name_mark(name: str) -> str:
 
 def former(kb: KnowledgeBase, section: str) -> list[str]:
     """The marks of the "findings" or "diagnoses" that the file had when it was last counted, or before."""
-    marks = [*kb.learned.get(section, "").split(), *map(name_mark, kb.counted_names.get(section, ()))]
-    return list(dict.fromkeys(marks))
+    return kb.learned.get(section, "").split() or list(map(name_mark, kb.counted_names.get(section, ())))
 
 
 def name_record(kb: KnowledgeBase, ignored: Iterable[str] = ()) -> dict[str, str]:

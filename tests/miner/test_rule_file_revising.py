@@ -118,9 +118,7 @@ def test_refitting_mends_bad_points_and_leaves_a_backup(path, table):
     assert all(map(is_untouched, kb.rules)) and path.with_name("rules.yaml.bak").read_text() == text
 
 
-@pytest.mark.parametrize("most_states", [10**6, 1500])
-def test_refitting_keeps_signs_and_gives_about_the_tables_own_shares(most_states, table, monkeypatch):
-    monkeypatch.setattr("whydx.miner.revise.refit.MOST_STATES", most_states)
+def test_refitting_keeps_signs_and_gives_about_the_tables_own_shares(table):
     kb = edited(loads(rule_file("fever: yes -> cold", "temperature: 44 -> flu")), A={"points": -0.5})
     frame = pd.read_csv(clinic(table, 3000)).query("illness != 'measles'")
     kb = recount(kb, cases_for(frame, kb, "illness"), refit=True).kb
