@@ -33,7 +33,11 @@ class NewerTable:
         except InputError:
             self._check_renames(kb)
             raise
+        # A symptom that a table does not list is answered no throughout.
         answered = {name for name in cases.findings if cases.known(name).any()}
+        answered -= {
+            name for name in cases.symptoms if len(np.unique(cases.columns[name][cases.known(name)])) < 2
+        }
         if _asked(kb) - answered or len(cases.diagnoses) > len(kb.diagnoses):
             self._check_renames(kb)
         if not cases.sizes[: len(kb.diagnoses)].any():

@@ -327,3 +327,16 @@ def test_of_two_commands_at_once_the_later_fails(command):
         result = run_apart(*command)
     assert result.status == 2 and "another whydx command" in result.err
     assert RULES.read_text() == text and sorted(Path().iterdir()) == [CASES, RULES]
+
+
+@either_command
+def test_a_renamed_symptom_is_not_taken_for_one_that_nobody_has(command):
+    frame = pd.read_csv(CASES)
+    signs = {"fever": frame.temperature > 38, "spots": frame.rash == "yes", "phlegm": frame.cough == "wet"}
+    lists = [", ".join(["tired", *(s for s in signs if signs[s][row])]) for row in frame.index]
+    pd.DataFrame({"symptoms": lists, "illness": frame.illness}).to_csv(CASES, index=False)
+    kb = learn()
+    edit(r"\bspots\b", "skin rash")
+    assert "`in_tables: spots`" in " ".join(run(*command).err.split())
+    edit("\n  skin rash:\n", "\n  skin rash:\n    in_tables: spots\n")
+    assert [rule.counts for rule in after(command).rules] == [rule.counts for rule in kb.rules]

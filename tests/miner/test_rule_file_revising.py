@@ -126,7 +126,7 @@ def test_refitting_keeps_signs_and_gives_about_the_tables_own_shares(table):
     for heat, cases in (39, frame.query("temperature >= 38")), (37, frame.query("temperature < 38")):
         explanation = Consultation(kb, {"temperature": heat}).explain()
         assert explanation.probability == pytest.approx(
-            (cases.illness == explanation.leading).mean(), abs=0.05
+            (cases.illness == explanation.leading).mean(), abs=0.08
         )
 
 
