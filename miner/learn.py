@@ -5,8 +5,6 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-import pandas as pd
-
 from whydx.kb.cases import Cases
 from whydx.kb.edit.marks import mined_mark
 from whydx.kb.edit.record import recorded
@@ -16,7 +14,7 @@ from whydx.kb.text import folded, format_number, reads_as_vietnamese, tidy
 from whydx.miner.counts.counting import counted
 from whydx.miner.counts.signs import needs_a_sign
 from whydx.miner.method import METHODS, Progress, Settings, learner, unwatched
-from whydx.miner.repeats import without_repeats
+from whydx.miner.repeats import in_fixed_order, without_repeats
 
 _OPENINGS = {"en": "What is the trouble?", "vi": "Bạn thấy khó chịu thế nào?"}
 _JOINT = re.compile(r"_|(?<=[^\W\d]{2})\.(?=[^\W\d]{2})")
@@ -41,7 +39,7 @@ def learn(
 
     Repeat visits and copied rows count once, unless `every_row` is asked for.
     """
-    cases = _in_fixed_order(cases if every_row else without_repeats(cases))
+    cases = in_fixed_order(cases if every_row else without_repeats(cases))
     settings = settings or Settings()
     learned = learner(method)(cases, settings, progress)
     given = {name.replace("_", "-"): format_number(value) for name, value in settings.given.items()}
@@ -65,13 +63,6 @@ def learn(
     rules = (replace(r, id=f"R{number}", mined=mined_mark(r)) for number, r in enumerate(learned.rules, 1))
     kb = replace(kb, rules=tuple(rules), learned={"method": method, **given, **cases.recorded})
     return Learning(RuleFile.of(recorded(counted(kb, cases))), learned.notes)
-
-
-def _in_fixed_order(cases: Cases) -> Cases:
-    """By a hash of each row, so that sorting the sheet changes no rule."""
-    table = pd.DataFrame(dict(enumerate([cases.labels, *cases.columns.values()])), copy=False)
-    hashes = pd.util.hash_pandas_object(table, index=False, categorize=False)
-    return cases.take(hashes.to_numpy().argsort(kind="stable"))
 
 
 def _language(cases: Cases) -> str:

@@ -9,6 +9,7 @@ import pandas as pd
 from whydx.inference.rule_arrays import Floats, Mask, Positions
 from whydx.kb.cases import Cases, Column, LeftOut
 
+FEW_PATIENTS = 20
 FEWEST_REPEATED = 10
 """Fewer different rows that repeat, however often, could be a small table's own doing."""
 UNLIKELY, COPIED_SHARE = 0.1, 0.15
@@ -18,16 +19,23 @@ IMPOSSIBLE = 1e-6
 
 
 def without_repeats(cases: Cases) -> Cases:
-    """One row for each patient and diagnosis, and copied rows once. `left_out` says what went."""
+    """Without copied rows, or visits that say nothing new. `left_out` says what went, just once."""
     for find, why in (
-        (_further_visits, "further visits: each patient counts once for each diagnosis"),
-        (_pasted, "the same table is in the file more than once"),
+        (_pasted, "every row is in the table more than once"),
+        (_further_visits, "further visits of the same patients"),
         (_copies, "copies of other rows, more than chance would give"),
     ):
-        if (repeats := find(cases)).any():
+        if why not in (entry.why for entry in cases.left_out) and (repeats := find(cases)).any():
             note = LeftOut(f"{repeats.sum():,} repeated row{'s' if repeats.sum() > 1 else ''}", why)
             cases = replace(cases.take(~repeats), left_out=(*cases.left_out, note))
     return cases
+
+
+def in_fixed_order(cases: Cases) -> Cases:
+    """By a hash of each row, so that sorting the sheet changes no rule."""
+    table = pd.DataFrame(dict(enumerate([cases.labels, *cases.columns.values()])), copy=False)
+    hashes = pd.util.hash_pandas_object(table, index=False, categorize=False)
+    return cases.take(hashes.to_numpy().argsort(kind="stable"))
 
 
 def patterns(columns: Iterable[Column], size: int) -> Positions:
@@ -43,19 +51,31 @@ def patterns(columns: Iterable[Column], size: int) -> Positions:
     return np.asarray(pd.factorize(numbers)[0])
 
 
-def rank_in_group(groups: Column) -> Positions:
-    """For each row, how many rows of its group come before it."""
-    return np.asarray(pd.Series(groups).groupby(groups).cumcount())
+def rank_in_group(groups: Column, by: Floats | None = None) -> Positions:
+    """For each row, how many rows of its group come before it: in the table, or when sorted `by` these."""
+    rows = pd.Series(np.zeros(len(groups)) if by is None else by)
+    return np.asarray(rows.groupby(groups).rank(method="first"), np.intp) - 1
 
 
 def _further_visits(cases: Cases) -> Mask:
-    """All but the fullest row of each patient and diagnosis."""
-    further = np.zeros(len(cases), np.bool_)
-    if cases.patients is not None:
-        blanks = sum((~cases.known(name) for name in cases.findings), np.zeros(len(cases), np.intp))
-        order = np.argsort(blanks, kind="stable")
-        further[order] = rank_in_group(patterns([cases.patients, cases.labels], len(cases))[order]) > 0
-    return further
+    """A patient's m visits are worth m / (1 + (m - 1) ρ) cases, by Kish's design effect: keep so many.
+
+    Where each patient keeps one diagnosis, ρ is 1 and the fullest row stays. Where diagnoses change from
+    visit to visit, they are drawn by chance, so that each keeps its share; one that few have is always kept.
+    """
+    if cases.patients is None or (patient := pd.factorize(cases.patients)[0]).max() + 1 == len(cases):
+        return np.zeros(len(cases), np.bool_)
+    pair = patterns([patient, cases.labels], len(cases))
+    visits, alike = np.bincount(patient)[patient], np.bincount(pair)[pair]
+    again = visits > 1
+    agreement = np.average((alike[again] - 1) / (visits[again] - 1), weights=1 / visits[again])
+    by_chance = ((cases.sizes / len(cases)) ** 2).sum()
+    rho = max(agreement - by_chance, 0) / (1 - by_chance) if by_chance < 1 else 1
+    shuffled = np.random.default_rng(0).random(len(cases))
+    drawn = rank_in_group(patient, by=shuffled) < np.round(visits / (1 + (visits - 1) * rho))
+    rank = rank_in_group(pair, by=sum((~cases.known(name) for name in cases.findings), np.zeros(len(cases))))
+    few = np.bincount(cases.labels[rank == 0])[cases.labels] < FEW_PATIENTS
+    return np.asarray(rank >= np.maximum(np.bincount(pair, drawn)[pair], few))
 
 
 def _pasted(cases: Cases) -> Mask:

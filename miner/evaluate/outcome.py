@@ -146,8 +146,8 @@ def _to_interview(cases: Cases, most: int, watched: Collection[str]) -> Cases:
     """
     if most and patterns(cases.columns.values(), len(cases)).max() < most:
         return cases
-    order = np.random.default_rng(0).permutation(len(cases))
-    order = order[np.argsort(rank_in_group(cases.labels[order]), kind="stable")]
+    chance = np.random.default_rng(0).random(len(cases))
+    order = np.argsort(rank_in_group(cases.labels, by=chance) + chance)
     is_watched = np.array([name in watched for name in cases.diagnoses])[cases.labels[order]]
     return cases.take(np.union1d(order[:most], order[is_watched][:most]))
 

@@ -55,7 +55,24 @@ def test_rows_copied_here_and_there_count_once(findings, copies):
     assert len(without_repeats(copied)) == pytest.approx(150, abs=1)
 
 
-def test_a_patient_counts_once_for_each_diagnosis_by_the_fullest_row():
-    cases = replace(signs(6, 3), labels=np.array([0, 0, 1, 0, 0, 0]), patients=np.array([7, 7, 7, 8, 8, 9]))
+def test_a_patient_who_keeps_one_diagnosis_counts_once_by_the_fullest_row():
+    cases = replace(signs(6, 3), labels=np.array([0, 0, 0, 1, 1, 0]), patients=np.array([7, 7, 7, 8, 8, 9]))
     cases.columns["sign 1"][0] = -1
-    assert without_repeats(cases).rows.tolist() == cases.rows[[1, 2, 3, 5]].tolist()
+    assert without_repeats(cases).rows.tolist() == cases.rows[[1, 3, 5]].tolist()
+
+
+@pytest.mark.parametrize(("changing", "least", "most"), [(1, 2700, 3000), (0.5, 600, 1200), (0.05, 300, 300)])
+def test_visits_count_as_far_as_the_diagnosis_changes_and_each_keeps_its_share(changing, least, most):
+    random, patients = np.random.default_rng(0), np.arange(3000) // 10
+    usual, today = (random.random(300) < 0.2)[patients], random.random(3000) < 0.2
+    labels = np.where(random.random(3000) < changing, today, usual).astype(np.int32)
+    kept = without_repeats(replace(signs(3000, 4), labels=labels, patients=patients))
+    assert least <= len(kept) <= most and kept.labels.mean() == pytest.approx(labels.mean(), abs=0.03)
+    assert len(without_repeats(kept)) == len(kept)
+
+
+def test_the_one_visit_with_a_rare_diagnosis_is_kept():
+    cases, patients = signs(400, 4), np.arange(400) // 4
+    labels = np.where(np.arange(400) % 50 == 0, 2, patients % 2).astype(np.int32)
+    kept = without_repeats(replace(cases, diagnoses=("a", "b", "rare"), labels=labels, patients=patients))
+    assert kept.sizes[2] == 8 and len(kept) <= 108

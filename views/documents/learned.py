@@ -110,10 +110,6 @@ def repeats_remark(table: Cases, used: Cases, words: Words) -> list[Block]:
     return [Paragraph(words("learn_visits" if visits else "learn_copies", cases=cases, rows=rows))]
 
 
-def with_options(kb: KnowledgeBase, *_: object) -> KnowledgeBase:
-    return kb
-
-
 def _diagnoses(cases: Cases, kb: KnowledgeBase, words: Words) -> list[Block]:
     """All of them or, of very many, the commonest."""
     own, sizes = [rule.diagnosis for rule in kb.rules], cases.sizes
