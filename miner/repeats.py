@@ -9,6 +9,11 @@ import pandas as pd
 from whydx.inference.rule_arrays import Floats, Mask, Positions
 from whydx.kb.cases import Cases, Column, LeftOut
 
+REASONS = (
+    "every row is in the table more than once",
+    "further visits of the same patients",
+    "copies of other rows, more than chance would give",
+)
 FEW_PATIENTS = 20
 FEWEST_REPEATED = 10
 """Fewer different rows that repeat, however often, could be a small table's own doing."""
@@ -20,11 +25,7 @@ IMPOSSIBLE = 1e-6
 
 def without_repeats(cases: Cases) -> Cases:
     """Without copied rows, or visits that say nothing new. `left_out` says what went, just once."""
-    for find, why in (
-        (_pasted, "every row is in the table more than once"),
-        (_further_visits, "further visits of the same patients"),
-        (_copies, "copies of other rows, more than chance would give"),
-    ):
+    for find, why in zip((_pasted, _further_visits, _copies), REASONS, strict=True):
         if why not in (entry.why for entry in cases.left_out) and (repeats := find(cases)).any():
             note = LeftOut(f"{repeats.sum():,} repeated row{'s' if repeats.sum() > 1 else ''}", why)
             cases = replace(cases.take(~repeats), left_out=(*cases.left_out, note))

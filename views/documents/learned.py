@@ -15,6 +15,7 @@ from whydx.kb.tables import contradictions
 from whydx.kb.text import format_number
 from whydx.miner.evaluate.expect import caught_before
 from whydx.miner.evaluate.flagging import cases_needed
+from whydx.miner.repeats import REASONS
 from whydx.miner.select.giveaways import Giveaway
 from whydx.views.document import Block, Cell, Document, Figure, Paragraph, Section
 from whydx.views.documents.checked import whole
@@ -54,11 +55,12 @@ def learned_document(learned: Learned) -> Document:
     if learned.one_row_each:
         done.append(Paragraph(words("learn_one_row_each"), "warning"))
     read = words("learn_read", cases=whole(len(table), words), source=table.source)
+    left_out = tuple(entry for entry in used.left_out if entry.why not in REASONS)  # those have a remark
     sections = [
         Section("", giveaway_warning(learned.giveaways, words)),
         Section(read, [*_diagnoses(table, kb, words), *repeats_remark(table, used, words)]),
         Section(words("learn_findings"), _findings(table.keep(used.findings), words)),
-        *reading_remarks(replace(table, left_out=used.left_out), conflicts),
+        *reading_remarks(replace(table, left_out=left_out), conflicts),
         Section("", done),
     ]
     data: dict[str, Any] = {
