@@ -205,3 +205,11 @@ def test_any_jumble_is_read_without_a_crash_and_a_long_one_is_refused():
         assert set(understand(text, ENGLISH).answers) <= set(ENGLISH) - {"ill"}
     with pytest.raises(whydx.InputError, match="fewer words"):
         understand("a" * (LONGEST_COMPLAINT + 1), ENGLISH)
+
+
+def test_every_name_and_synonym_in_primary_care_means_its_own_finding():
+    findings = whydx.load("primary-care").findings
+    for finding in findings.values():
+        complaint = understand(". ".join((finding.name, *finding.synonyms)), findings)
+        gates = [condition.finding for condition in finding.ask_if]
+        assert complaint in [Complaint(dict.fromkeys([finding.name, *more], "yes")) for more in ([], gates)]

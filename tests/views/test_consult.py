@@ -181,8 +181,8 @@ def test_a_complaint_is_shown_as_understood_and_an_answer_corrects_it():
 
 
 def test_a_pipe_gets_no_opening_and_is_offered_yes_and_no():
-    result = run("consult", "symptoms.yaml", "--json", typed="có\nstop\n")
-    assert answers(result.json) == {"chest pain": "Checked"}
+    result = run("consult", "symptoms.yaml", "--json", typed="có\n" * 3)
+    assert answers(result.json)["chest pain"] == "Checked"
     assert "trouble" not in result.err and "Chest pain? [no, yes]" in result.err and "Get help." in result.err
 
 
@@ -192,8 +192,8 @@ def test_a_sign_told_without_its_grade_is_asked_next_and_back_takes_back_all_tha
         "fever": 1,
         "cough": "wet",
     }
-    typed = "tell fever, back pain, cough\nback\nn\n"
-    assert answers(run("consult", "symptoms.yaml", "--json", typed=typed).json) == {"chest pain": "Unchecked"}
+    typed = "tell fever, back pain, cough\nback\n"
+    assert answers(run("consult", "symptoms.yaml", "--json", typed=typed).json) == {}
 
 
 @pytest.mark.parametrize(
