@@ -14,7 +14,6 @@ import numpy as np
 from whydx.inference.interview.information import surprise
 from whydx.inference.interview.questions import COSTLY
 from whydx.inference.rule_arrays import Floats, Mask
-from whydx.kb.model import FEWEST_CASES
 from whydx.miner.cars.items import Bits, Items
 from whydx.miner.cars.kernel import ITEMS, Numbers
 from whydx.miner.cars.search import search
@@ -81,6 +80,7 @@ class Miner:
         self.diagnoses = np.flatnonzero(self.sizes).tolist()
         self.two = len(self.diagnoses) == 2
         self._against = not (thresholds.support or thresholds.confidence)
+        self._tested = self.sizes.max() >= TESTED_FROM
         self.width = min(thresholds.conditions, len(grid.axes))
         most = MINED_RULES // min(len(self.diagnoses), 16)
         self.breadth = max(k for k in range(self.width, 200) if math.comb(k, self.width) <= most)
@@ -105,7 +105,7 @@ class Miner:
         A table too small to pass whatever its rules is given the benefit of the doubt.
         """
         total, size = self.sizes.sum(), self.sizes[diagnosis]
-        if self.sizes.max() < TESTED_FROM:
+        if not self._tested:
             return True
         own = np.where(rules.signs > 0, rules.correct, rules.matched - rules.correct)
         cells = np.array([own, rules.matched - own, size - own, total - size - rules.matched + own])
@@ -190,12 +190,12 @@ class Miner:
         confidence = self.thresholds.confidence
         side = size if sign > 0 else total - size
         sound = (correct * (total - side) >= ODDS * (matched[:, 0] - correct) * side) & (
-            z.min(axis=1) >= np.where(other_way.any(axis=1), INTERACTS, EARNS)
+            z.min(axis=1) >= np.where(other_way.any(axis=1), INTERACTS, EARNS if self._tested else 1)
         )
         sound &= (self._is_plain(rules, diagnosis, sign) | ~used).all(axis=1)
         if sign < 0:
             # Its confidence and support in the file are low by nature, so none is made if the user set any.
-            sound &= (z.min(axis=1) >= AGAINST) & (matched[:, 0] >= FEWEST_CASES) & self._against
+            sound &= (z.min(axis=1) >= AGAINST) & (matched[:, 0] * size >= total) & self._against
         else:
             sound &= correct >= self.thresholds.fewest[diagnosis]
             if self.needs_a_sign:
