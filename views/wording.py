@@ -125,7 +125,10 @@ class Words:
         text, answer = self.condition(condition), condition.answer
         if answer is None:
             return f"{text} ({self('not_known' if condition.state == 'open' else 'not_applicable')})"
-        if condition.values == [answer] and not condition.negated:
+        at_bound = (
+            condition.state == "met" and not condition.sign and [*condition.bounds.values()] == [answer]
+        )
+        if at_bound or (condition.values == [answer] and not condition.negated):
             return text
         return f"{text} ({self('answered', answer=self._answer(answer, condition.sign))})"
 

@@ -244,6 +244,8 @@ class Explanation:
 
         def rank(rule: ShownRule) -> tuple[bool, bool, bool, bool, float]:
             sure = 1 if rule.confidence is None or self.rule_file.method == "first-match" else rule.confidence
+            if rule.figures == "stale" and self.rule_file.method != "first-match":
+                sure = CONVINCING
             borne_out = sure >= (candidate.probability or 0) - NOTABLE
             return rule.id == self.decided_by, rule.decides, sure >= CONVINCING, borne_out, rule.weight or 0
 

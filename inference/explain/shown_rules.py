@@ -8,7 +8,7 @@ from typing import Any, Literal
 from whydx.inference.explain.explanation import ShownCondition, ShownRule, Sign
 from whydx.inference.rule_arrays import TRUE, Standing
 from whydx.inference.verdict.reasoner import Reasoner
-from whydx.kb.conditions import Condition, OneOf, Value
+from whydx.kb.conditions import Between, Condition, OneOf, Value
 from whydx.kb.model import Finding, KnowledgeBase, Rule
 from whydx.kb.text import NO_WORDS, YES_WORDS, folded, parse_number, tidy
 
@@ -100,8 +100,9 @@ def describe_condition(kb: KnowledgeBase, condition: Condition) -> ShownConditio
     if meeting and len(meeting) < len(choices):
         ends = (("at_least", 0), ("at_most", -1))
         return replace(shown, bounds={key: values[end] for key, end in ends if meeting[end] != choices[end]})
-    if condition.low == condition.high and not condition.empty:
-        return replace(shown, values=[finding.show(condition.low)])
+    within = condition & Between(finding.name, *finding.range, True) if finding.range else condition
+    if within.low == within.high and not within.empty:
+        return replace(shown, values=[finding.show(within.low)])
     return replace(shown, bounds={key: finding.show(bound) for key, bound in condition.bounds.items()})
 
 

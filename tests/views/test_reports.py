@@ -141,9 +141,7 @@ def test_a_page_can_link_each_rule_that_is_cited():
     answers = {"temperature": 39, "stiff neck": "yes", "cough": "wet"}
     sections = document_of(whydx.Consultation(loads(CLINIC), answers)).sections
     page = templates().get_template("blocks.html").module.sections(sections, lambda rule: f"→{rule}←")
-    assert all(
-        part in page for part in ("Rule →neck←: stiff neck.", "<dt>→hot←</dt>", "°C) [→hot←] speaks")
-    )
+    assert all(part in page for part in ("Rule →neck←: stiff neck.", "<dt>→hot←</dt>", "°C) [→hot←] speaks"))
 
 
 def test_figures_are_numbers_in_excel(tmp_path):

@@ -63,7 +63,10 @@ def _named(explanation: Explanation) -> tuple[list[Reason], Iterator[Reason]]:
     for_others = _under("for_others", [rule for c in serious for rule in explanation.rules_for(c)[:1]])
     others = _under("against_others", against_others)
     essential = [*(because or others)[:1], *against[:1]]
-    return essential, _in_turn(for_others, because[1:], others, against[1:])
+    minor = _under(
+        "for_others", [rule for c in rivals if not c.excluded for rule in explanation.rules_for(c)]
+    )
+    return essential, chain(_in_turn(for_others, because[1:], others, against[1:]), minor)
 
 
 def _unnamed(explanation: Explanation) -> tuple[list[Reason], Iterator[Reason]]:

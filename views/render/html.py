@@ -60,7 +60,7 @@ def layout(table: Table) -> str:
         width > _LETTERS_ACROSS * 0.8 or len(table.header) == len(table.rows) + 1 > 2 or matrix
     )
     prose = sum(
-        any(len(str(row[c])) > _LETTERS_ON_A_PHONE for row in table.rows) for c in range(len(table.header))
+        any(len(str(row[c])) > 2 * _ROOM_FOR_PROSE for row in table.rows) for c in range(len(table.header))
     )
     classes = {
         "grid": grid,
