@@ -20,6 +20,20 @@ FAULTS = """() => {
   return [...faint, ...nameless].map(node => node.outerHTML).concat(wide);
 }"""
 
+# Each word that is set on more than one line.
+BROKEN_WORDS = """() => {
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const range = new Range(), broken = [];
+  while (texts.nextNode()) {
+    for (const word of texts.currentNode.data.matchAll(/\\p{L}{2,}/gu)) {
+      range.setStart(texts.currentNode, word.index);
+      range.setEnd(texts.currentNode, word.index + word[0].length);
+      if (new Set([...range.getClientRects()].map(box => box.top)).size > 1) broken.push(word[0]);
+    }
+  }
+  return broken;
+}"""
+
 
 def control(page, name):
     named = {"name": name, "exact": True}

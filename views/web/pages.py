@@ -34,8 +34,7 @@ class Field(NamedTuple):
 def proceed(visit: Visit) -> Response:
     if visit.kb.opening and visit.record.complaint is None and not visit.record.history:
         return visit.go("start")
-    asking = visit.next_question()
-    return visit.go(len(visit.answers) + 1 if asking else "result")
+    return visit.go(len(visit.answers) + 1)
 
 
 def start(visit: Visit) -> Response:
@@ -51,15 +50,17 @@ def findings(visit: Visit) -> Response:
 
 
 def question(visit: Visit, step: int) -> Response:
-    """An earlier question with its answer or, after the last of them, the next one."""
+    """An earlier question with its answer or, after the last of them, the next one or the result."""
     words, steps, refused = visit.words, list(visit.answers), visit.record.refused
     asked = None
     if step <= len(steps):
         name = steps[step - 1]
-    elif step == len(steps) + 1 and (asked := visit.next_question()):
+    elif step > len(steps) + 1:
+        return proceed(visit)
+    elif asked := visit.next_question():
         name = asked.name
     else:
-        return proceed(visit)
+        return visit.go("result")
     [field] = _fields(visit, [visit.kb.findings[name]], refused)
     if refused.get(name) == "":
         field = field._replace(refusal=words("answer_needed"))

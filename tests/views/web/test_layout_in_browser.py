@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web_browsing import FAULTS, know, press
+from web_browsing import BROKEN_WORDS, FAULTS, know, press
 from web_rules import AWKWARD, CLINIC, MARKUP, bundled
 
 from whydx.views.document import Document, Section, Table, percent
@@ -22,7 +22,7 @@ def test_markup_in_names_is_shown_as_it_was_written(visit):
 
 
 @pytest.mark.parametrize(
-    ("name", "width"), [("dermatology", 320), ("respiratory-vi", 320), ("respiratory", 1200)]
+    ("name", "width"), [("primary-care", PHONE), ("respiratory-vi", 320), ("dermatology", 1200)]
 )
 def test_every_page_fits_the_screen_with_labels_and_contrast(visit, name, width):
     page = visit(bundled(name), width)
@@ -36,7 +36,7 @@ def test_every_page_fits_the_screen_with_labels_and_contrast(visit, name, width)
     for other in ("1", "result", "findings", "rules", "list"):
         page.goto(f"{consultation}/{other}")
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-        assert page.evaluate(FAULTS) == [], other
+        assert page.evaluate(FAULTS) + page.evaluate(BROKEN_WORDS) == [], other
 
 
 def test_on_a_phone_the_open_alerts_and_the_question_are_above_the_fold(visit):
