@@ -210,7 +210,7 @@ def test_cpar_recovers_a_planted_formula():
     table = pd.DataFrame(list(product("ny", repeat=5)) * 3, columns=list("abcde"))
     ill = ((table.a == "y") & (table.b == "y")) | ((table.c == "y") & (table.d == "n"))
     rules = listed(learned(table.assign(disease=np.where(ill, "ill", "well")), "cpar"))
-    assert {items for items, d in rules if d == "ill"} == {("a = y", "b = y"), ("c = y", "d = n")}
+    assert {items for items, d in rules if d == "ill"} == {("a = yes", "b = yes"), ("c = yes", "d = no")}
 
 
 def test_a_tree_speaks_in_the_users_categories_and_prunes_noise():

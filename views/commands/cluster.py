@@ -91,7 +91,7 @@ def _read(source: Path, reading: Reading, by: str | None) -> tuple[Cases, Cases 
     """The cases to group and, apart from them, the column to set the groups against."""
     if by is None:
         return read_cases(source, None, **vars(reading)), None
-    with open_table(source, [], reading.sheet) as table:
+    with open_table(source, [], reading.sheet, reading.encoding) as table:
         by = table.names[table.place(by, "--by")]
     if find(by, reading.numbers):
         raise InputError(f"{source}: '{by}' has both --by and --number. --by reads it as categories.")
