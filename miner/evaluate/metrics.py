@@ -183,7 +183,7 @@ def net_benefit(outcome: Outcome, d: int, everyone: bool = False) -> Points:
     has = outcome.truth == d
     return [
         (t, outcome.mean(np.where(everyone | (outcome.estimate[d] >= t), np.where(has, 1, -t / (1 - t)), 0)))
-        for t in (np.arange(0, 61) / 100).tolist()
+        for t in (np.arange(51) / 100).tolist()
     ]
 
 

@@ -86,7 +86,7 @@ def test_a_column_that_gives_the_diagnosis_away_is_named_first():
     table = injuries(200).assign(
         given=lambda t: t["disease"].map({"bruise": "ice", "brain_injury": "surgery"})
     )
-    for result in learned(table), evaluated(table):
+    for result in learned(table), learned(table, "--update"), evaluated(table):
         assert "'given' alone gives the diagnosis away" in result.out.splitlines()[0]
 
 

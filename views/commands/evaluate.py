@@ -20,7 +20,7 @@ from whydx.views.commands.presenting import present
 from whydx.views.commands.reading_options import with_reading_options
 from whydx.views.document import Document
 from whydx.views.documents.evaluation import Evaluation, evaluation_document
-from whydx.views.terminal.console import progress
+from whydx.views.terminal.console import progress, say
 
 
 @with_reading_options
@@ -92,3 +92,8 @@ def evaluate(
         return evaluation_document(Evaluation(table, used, trials, count, share, giveaways(used), by, groups))
 
     present(lambda: score_file(kb) if kb else compare_methods(), json, report, cases, kb)
+    if not (json or report):
+        say(
+            "--report FILE.html adds every figure with its interval, the curves, and what each term means.",
+            "dim",
+        )

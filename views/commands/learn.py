@@ -80,7 +80,7 @@ def learn(
                 ),
                 progress=advance,
             )
-        document = with_expectation(update_document(file), file.kb)
+        document = with_expectation(update_document(file), file.kb, giveaways(file.cases))
     else:
         check_output(output, cases)
         with locked(output):

@@ -45,6 +45,7 @@ _COLUMNS = {
 _TERMS = {
     "All answers": "The rules are given every answer that the table has for the case.",
     "Interview": "Only the answers that a consultation asks for, after one symptom if it opens with that.",
+    "With it": "The number of cases that have the diagnosis.",
     "Accuracy": "The share of cases whose leading diagnosis is right, whether or not it would be named.",
     "Balanced": "The mean of the diagnoses' sensitivities, so that a rare one counts like a common one.",
     "Sensitivity": "Of the cases that have a diagnosis, the share in which it leads (or is flagged).",
@@ -111,9 +112,7 @@ def evaluation_document(evaluation: Evaluation) -> Document:
         "by": evaluation.by,
         "methods": figures,
     }
-    footer = [
-        f"whydx {data['version']}, {date.today()}. The report (--report FILE) has every figure and term."
-    ]
+    footer = [f"whydx {data['version']}, {date.today()}"]
     return Document(
         f"Evaluation: {cases.target}", [s for s in sections if s.blocks], footer=footer, data=data
     )
@@ -286,7 +285,7 @@ def _accuracy(figures: Figures | None) -> Cell:
 
 def _table(title: str, each: Mapping[str, Figures], keys: Collection[str]) -> Table:
     rows = [[name, f["cases"], *(_cell(f, key) for key in keys)] for name, f in each.items()]
-    return Table([title, "Cases", *(_COLUMNS[key] for key in keys)], rows)
+    return Table([title, "With it", *(_COLUMNS[key] for key in keys)], rows)
 
 
 def _in_full(name: str, figures: Figures) -> list[Section]:

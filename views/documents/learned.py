@@ -57,7 +57,6 @@ def learned_document(learned: Learned) -> Document:
     read = words("learn_read", cases=whole(len(table), words), source=table.source)
     left_out = tuple(entry for entry in used.left_out if entry.why not in REASONS)  # those have a remark
     sections = [
-        Section("", giveaway_warning(learned.giveaways, words)),
         Section(read, [*_diagnoses(table, kb, words), *repeats_remark(table, used, words)]),
         Section(words("learn_findings"), _findings(table.keep(used.findings), words)),
         *reading_remarks(replace(table, left_out=left_out), conflicts),
@@ -72,20 +71,23 @@ def learned_document(learned: Learned) -> Document:
         "repeated_rows": len(table) - len(used),
         "diagnoses": dict(zip(table.diagnoses, table.sizes.tolist(), strict=True)),
         "findings": {name: "number" if f.numeric else "category" for name, f in used.findings.items()},
-        "giveaways": [giveaway._asdict() for giveaway in learned.giveaways],
         "left_out": [entry._asdict() for entry in used.left_out],
         "contradictory_cases": sum(map(len, conflicts)),
         "notes": [*table.notes, *learned.notes],
     }
-    return with_expectation(Document(kb.name, [s for s in sections if s.blocks], data=data), kb)
+    return with_expectation(Document(kb.name, sections, data=data), kb, learned.giveaways)
 
 
-def with_expectation(document: Document, kb: KnowledgeBase) -> Document:
-    sections, data = (
-        [*document.sections, *_expectation(kb)],
-        {**document.data, "expected": _expected_data(kb)},
-    )
-    return replace(document, sections=sections, language=kb.language, data=data)
+def with_expectation(document: Document, kb: KnowledgeBase, giveaways: Sequence[Giveaway]) -> Document:
+    """What gives the diagnosis away comes first, and what to expect comes last."""
+    sections = [
+        Section("", giveaway_warning(giveaways, Words(kb.language))),
+        *document.sections,
+        *_expectation(kb),
+    ]
+    data = {"giveaways": [giveaway._asdict() for giveaway in giveaways], "expected": _expected_data(kb)}
+    shown = [section for section in sections if section.blocks]
+    return replace(document, sections=shown, language=kb.language, data=document.data | data)
 
 
 def giveaway_warning(giveaways: Sequence[Giveaway], words: Words) -> list[Block]:
