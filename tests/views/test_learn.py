@@ -81,12 +81,10 @@ def test_a_planted_patient_cannot_be_read_back(method):
     table.loc[121] = ["BN998", 33.19, "wet", "astronaut", "flu"]
     learned(table, "--method", method, "--no-estimate")
     kb = whydx.load("rules.yaml")
-    assert not any(secret in kb.text for secret in ("41.37", "33.19", "BN99"))
+    assert not any(secret in kb.text for secret in ("41.37", "33.19", "BN99", "astronaut"))
     for name, frequencies in kb.frequencies.items():
         assert "malaria" not in frequencies.counts and not frequencies.pooled, name
     assert not kb.evidence or all("malaria" not in table for table in kb.evidence.triangles.values())
-    job = kb.frequencies["job"]
-    assert not any(row[job.values.index("astronaut")] for row in job.counts.values())
 
 
 @pytest.mark.parametrize("method", ["points", "cba"])
