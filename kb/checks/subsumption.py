@@ -72,8 +72,8 @@ def _by_values(finding: Finding, users: Mapping[Condition, int]) -> dict[Conditi
 
 def _by_bounds(finding: Finding, users: Mapping[Condition, int]) -> dict[Condition, int]:
     spans = [within_range(finding, c) for c in users if isinstance(c, Between)]
-    lows: list[Bound] = [(span.low, not span.low_included) for span in spans]
-    highs: list[Bound] = [(span.high, span.high_included - 1) for span in spans]
+    lows: list[Bound] = [(span.low, 0 if span.low_included else 1) for span in spans]
+    highs: list[Bound] = [(span.high, 0 if span.high_included else -1) for span in spans]
     starts, started = _cumulative(lows, users.values())
     ends, ended = _cumulative(highs, users.values())
     return {

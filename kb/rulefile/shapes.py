@@ -109,7 +109,7 @@ def number(least: float = -1e300, most: float = 1e300, whole: bool = False) -> P
         "type": "integer" if whole else "number",
         **({"minimum": least, "maximum": most} if bounds else {}),
     }
-    return Parsed(f"a {'whole ' * whole}number{bounds}", parse, json)
+    return Parsed(f"a {'whole number' if whole else 'number'}{bounds}", parse, json)
 
 
 def choice(*words: str) -> Parsed:

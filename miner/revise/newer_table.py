@@ -10,6 +10,8 @@ from whydx.kb.edit.record import former, name_mark, name_record
 from whydx.kb.errors import InputError
 from whydx.kb.files import FilePath
 from whydx.kb.model import Diagnosis, Finding, KnowledgeBase
+from whydx.kb.tables.for_learning import IGNORED
+from whydx.kb.tables.identifiers import DATE, FREE_TEXT, IDENTIFIER, NAMES
 from whydx.kb.tables.options import KEYS, as_record, recorded
 from whydx.kb.tables.reading import Reading
 from whydx.kb.text import find, format_number
@@ -53,8 +55,25 @@ class NewerTable:
         named = declared_for(self.reading.ignore, kb.findings)
         if others := [column for column in self.reading.ignore if column not in named]:
             left_out = replace(self.reading, ignore=others).read(self.path, self.target, kb).left_out
-            named |= declared_for((what for what, why in left_out if why.startswith("ignored")), kb.findings)
+            named |= declared_for((what for what, why in left_out if why == IGNORED), kb.findings)
         return set(named.values()) & _asked(kb)
+
+    def private_findings(self, kb: KnowledgeBase) -> set[str]:
+        """Those that release 0.1.0 made of names or notes, unless a person asked for them or used them."""
+        if "method" not in kb.learned or "rules" in kb.learned:
+            return set()
+        try:
+            left_out = replace(self.reading.after(kb), ignore=()).read(self.path, self.target).left_out
+        except InputError:
+            return set()
+        private = (what for what, why in left_out if why in (IDENTIFIER, NAMES, FREE_TEXT, DATE))
+        written = [
+            *(r.conditions for r in kb.rules if not r.mined or r.decides),
+            *(f.ask_if for f in kb.findings.values()),
+        ]
+        used = {condition.finding for conditions in written for condition in conditions}
+        used |= {name for name, f in kb.findings.items() if f.question or f.label or f.derived}
+        return set(declared_for(private, kb.findings).values()) - used
 
     def widened(self, kb: KnowledgeBase) -> tuple[KnowledgeBase, Cases, list[str]]:
         """The file with the table's new findings, values and diagnoses; the cases; and what may be mined."""

@@ -19,6 +19,7 @@ from whydx.kb.rulefile.loader import read_rule_file
 from whydx.kb.tables.reading import DEFAULT_READING, Reading
 from whydx.miner.counts.counting import counted
 from whydx.miner.counts.triangles import FEWEST_TRIED
+from whydx.miner.repeats import in_fixed_order
 from whydx.miner.revise.newer_table import NewerTable
 from whydx.miner.revise.refit import refitted
 
@@ -87,7 +88,7 @@ def lacking(kb: KnowledgeBase, cases: Cases) -> dict[str, list[str]]:
 
 def recount(kb: KnowledgeBase, cases: Cases, refit: bool = False) -> Recount:
     """What the table cannot speak of, for want of a column, keeps the figures that it had."""
-    uncounted = lacking(kb, cases)
+    uncounted, cases = lacking(kb, cases), in_fixed_order(cases)
     if refit:
         _check_refit(kb, cases, uncounted)
     fresh = counted(refitted(kb, cases, {r.id for r in kb.rules if r.decides}) if refit else kb, cases)

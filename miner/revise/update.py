@@ -47,7 +47,7 @@ class UpdatedFile(Revision):
     method: str
     notes: tuple[str, ...]
     removed: list[str]
-    """The findings that `--ignore` took out of the file."""
+    """The findings that were taken out of the file, for `--ignore` or as private text."""
     earlier_backups: list[Path]
     """Those that may still hold them."""
 
@@ -70,7 +70,7 @@ def update_file(
     with revising(path, table) as opened:
         recipe = _recipe(opened, method, settings or Settings(), select)
         newer = NewerTable(opened, table, target, reading)
-        removed = sorted(newer.ignored_findings(opened))
+        removed = sorted(newer.ignored_findings(opened) | newer.private_findings(opened))
         old = without_findings(opened, removed)
         kb, cases, minable = newer.widened(old)
         chosen = recipe.selected(cases.keep(minable))

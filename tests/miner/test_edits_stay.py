@@ -340,3 +340,13 @@ def test_a_renamed_symptom_is_not_taken_for_one_that_nobody_has(command):
     assert "`in_tables: spots`" in " ".join(run(*command).err.split())
     edit("\n  skin rash:\n", "\n  skin rash:\n    in_tables: spots\n")
     assert [rule.counts for rule in after(command).rules] == [rule.counts for rule in kb.rules]
+
+
+def test_names_that_the_first_release_let_in_are_removed():
+    frame = pd.read_csv(CASES)
+    frame["Notes"] = [f"wife of Zebulon {row} not told" if row % 3 == 0 else "none" for row in frame.index]
+    frame.to_csv(CASES, index=False)
+    assert "Zebulon" in learn("cba", "--category", "Notes").text
+    assert "Zebulon" in after(UPDATE).text
+    without_record()
+    assert "Zebulon" not in after(UPDATE).text
