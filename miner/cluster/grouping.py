@@ -11,7 +11,7 @@ from whydx.inference.rule_arrays import Floats
 from whydx.kb import limits
 from whydx.kb.cases import Cases
 from whydx.kb.errors import InputError
-from whydx.kb.model import Finding
+from whydx.kb.model import Finding, KnowledgeBase
 from whydx.miner.cluster.gower import gower, silhouette
 from whydx.miner.cluster.kprototypes import Codes, Fit, Points, fit_prototypes
 from whydx.miner.method import Progress, unwatched
@@ -120,6 +120,11 @@ class Groups:
         sample = sample_of(len(grouped), SAMPLE)
         matrix = gower(self.scaling.points(grouped.take(sample)), self.scaling.categories)
         return silhouette(matrix, self.labels[self.labels >= 0][sample])
+
+
+def declarations(cases: Cases) -> KnowledgeBase:
+    """What it takes to read other rows as these cases were read, for `Groups.place`."""
+    return KnowledgeBase(cases.findings, {}, (), learned=cases.recorded)
 
 
 def find_groups(

@@ -8,9 +8,8 @@ from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils.validation import check_is_fitted
 
 from whydx.kb.errors import InputError
-from whydx.kb.model import KnowledgeBase
 from whydx.kb.tables import cases_from, read_answers
-from whydx.miner.cluster.grouping import GAMMA, STARTS, GroupSettings, find_groups
+from whydx.miner.cluster.grouping import GAMMA, STARTS, GroupSettings, declarations, find_groups
 from whydx.miner.cluster.kprototypes import Codes
 from whydx.miner.estimators.inputs import TakesTables, as_frame
 from whydx.miner.estimators.selectors import seed_of
@@ -49,8 +48,7 @@ class KPrototypes(TakesTables, ClusterMixin, BaseEstimator):  # type: ignore[mis
         cases = cases_from(frame, np.full(len(frame), "", object))
         if not cases.findings:
             raise InputError(f"No column can serve as a finding, in {len(frame)} sample(s): none varies.")
-        self._declared = KnowledgeBase(cases.findings, {}, (), learned=cases.recorded)
-        self._groups = find_groups(cases, settings)
+        self._declared, self._groups = declarations(cases), find_groups(cases, settings)
         self.labels_, self.n_clusters_ = self._groups.labels, len(self._groups.sizes)
         self.prototypes_ = pd.DataFrame(self._groups.prototypes(cases))
         self.cost_, self.silhouettes_ = self._groups.fit.cost, self._groups.silhouettes

@@ -171,6 +171,15 @@ def test_the_written_table_keeps_its_cells(tmp_path):
     assert (tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines() == expected
 
 
+def test_every_row_of_a_patient_gets_the_group(tmp_path):
+    kinds = [("fever", "cough", "chills"), ("itch", "rash")]
+    rows = [f"P{n:03},{symptom}" for n in range(40) for symptom in kinds[n % 3 == 0]]
+    (table := tmp_path / "cases.csv").write_text("\n".join(["patient id,symptom", *rows]))
+    printed("cluster", table, "-k", 2, "-o", tmp_path / "out.csv")
+    written = pd.read_csv(tmp_path / "out.csv")
+    assert written["group"].tolist() == [1 if symptom in kinds[0] else 2 for symptom in written["symptom"]]
+
+
 def test_the_by_column_is_crossed_but_not_clustered(table):
     crossed = printed("cluster", table, "-k", 3, "--by", "WARD", "--json")
     assert crossed["groups"] == printed("cluster", table, "-k", 3, "--ignore", "ward", "--json")["groups"]

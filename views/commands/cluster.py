@@ -1,9 +1,11 @@
 """`whydx cluster`."""
 
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
+import numpy as np
 import pandas as pd
 import typer
 
@@ -13,11 +15,11 @@ from whydx.kb.cases import Cases, LeftOut
 from whydx.kb.errors import InputError
 from whydx.kb.files import back_up, check_output, check_replace
 from whydx.kb.rulefile.writer import save
-from whydx.kb.tables import read_cases, read_table
+from whydx.kb.tables import Batch, read_answers, read_cases
 from whydx.kb.tables.reading import DEFAULT_READING, Reading
 from whydx.kb.tables.table import open_table
 from whydx.kb.text import find
-from whydx.miner.cluster.grouping import GAMMA, GroupSettings, find_groups
+from whydx.miner.cluster.grouping import GAMMA, Groups, GroupSettings, declarations, find_groups
 from whydx.miner.cluster.rules import rules_for
 from whydx.views.commands import options
 from whydx.views.commands.presenting import present
@@ -63,8 +65,9 @@ def cluster(
         table, apart = _read(cases, reading, by)
         names = [*table.findings, *(entry.what for entry in table.left_out)]
         if output:
-            batch = read_table(cases, table, **vars(reading))
-            names = [str(name) for name in batch.table.columns]
+            batches = read_answers(cases, declarations(table), strict=False, **vars(reading))
+            first = next(batches)
+            names = [str(name) for name in first.table.columns]
             check_table_output(output, [*names, "group"])
         column = str(beside(pd.DataFrame(columns=names), {"group": []}).columns[-1])
         with progress("Grouping the cases") as advance:
@@ -78,13 +81,19 @@ def cluster(
             save(kb, rules)
             written += [Paragraph(f"Wrote the rules to {rules}.", "verdict"), Paragraph(kb.description)]
         if output:
-            numbers = pd.Series(groups.labels + 1, table.rows, "Int64").mask(groups.labels < 0)
-            chunks = [beside(batch.table, {column: numbers})]
-            write_table(output, chunks, separator=batch.separator, decimal=batch.decimal, rows=len(table))
+            chunks = (_with_group(batch, table, groups, column) for batch in chain([first], batches))
+            write_table(output, chunks, separator=first.separator, decimal=first.decimal, rows=len(table))
             written.append(Paragraph(f"Wrote the table to {output}, with a column '{column}'.", "verdict"))
         return groups_document(table, groups, apart, written, faithfulness)
 
     present(work, json, report, cases, output, rules)
+
+
+def _with_group(batch: Batch, grouped: Cases, groups: Groups, column: str) -> pd.DataFrame:
+    """A patient's further rows are no cases of their own, and are placed by the answers they share."""
+    case = pd.Index(grouped.rows).get_indexer(pd.Index(batch.cases.rows))
+    labels = np.where(case >= 0, groups.labels[case], groups.place(batch.cases))
+    return beside(batch.table, {column: pd.Series(labels + 1, batch.table.index, "Int64").mask(labels < 0)})
 
 
 def _read(source: Path, reading: Reading, by: str | None) -> tuple[Cases, Cases | None]:
