@@ -175,6 +175,7 @@ def _ranking(reasoner: Reasoner, describer: Describer, verdict: Verdicts, brief:
             estimate=figure(verdict.estimate, d),
             shown=figure(shown, d),
             base_rate=base_rate(kb, diagnosis.name),
+            cases=diagnosis.cases,
             code=diagnosis.code,
             excluded=bool(verdict.excluded[d, 0]),
             rare_answer=rare.get(diagnosis.name),

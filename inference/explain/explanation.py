@@ -6,7 +6,7 @@ Saved consultations hold these fields, so a field may be added, with a default, 
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from whydx.kb.model import Expected
+from whydx.kb.model import FEWEST_CASES, Expected
 
 CONVINCING = 0.5
 """The confidence from which a rule is a reason by itself."""
@@ -120,6 +120,7 @@ class Candidate:
     shown: float | None = None
     """The one figure that a page gives for it: the probability if a diagnosis is named, else the estimate."""
     base_rate: float | None = None
+    cases: int | None = None
     code: str = ""
     excluded: bool = False
     rare_answer: RareAnswer | None = None
@@ -128,6 +129,11 @@ class Candidate:
     def __post_init__(self) -> None:
         if self.shown is None:
             object.__setattr__(self, "shown", self.probability)
+
+    @property
+    def overstated(self) -> bool:
+        """Whether its figure is too high for so few past cases to bear it out."""
+        return 0 < (self.cases or 0) < FEWEST_CASES and (self.shown or 0) > CONVINCING
 
     @property
     def notable(self) -> bool:

@@ -81,6 +81,23 @@ def test_why_not_gives_the_answer_and_the_count():
     assert "papules [bumps] speaks for it, but it has 4.0 points against 5.0 for psoriasis" in text
 
 
+def test_a_diagnosis_of_two_cases_gets_no_percentage():
+    kb = skin()
+    kb = replace(kb, diagnoses={**kb.diagnoses, "psoriasis": replace(kb.diagnoses["psoriasis"], cases=2)})
+    text = screen(explained(kb, **TYPICAL), True)
+    assert (
+        text.startswith("Diagnosis: psoriasis (L40)\n")
+        and "only 2 past cases" in text
+        and "over 99%" not in text
+    )
+
+
+def test_a_rule_that_is_seldom_right_is_left_to_the_details():
+    kb = skin("{id: poor, if: {sex: male}, then: psoriasis, points: 1, support: 4/100, confidence: 4/50}")
+    explanation = explained(kb, **TYPICAL, sex="male")
+    assert "male" not in screen(explanation) and "If sex is male, then psoriasis" in screen(explanation, True)
+
+
 def test_a_rival_of_a_tenth_stands_beside_the_verdict():
     lines = screen(explained(skin(), knees="yes", scalp="yes", papules="yes")).splitlines()
     assert lines[0].endswith("73%") and lines[2] == "Also possible: lichen, 27%."

@@ -31,10 +31,8 @@ def ranking(explanation: Explanation, words: Words) -> list[Block]:
         yield "diagnosis", c.title
         if stated:
             figure = Figure(words.probability(c.shown or 0), c.shown or 0, True, in_excel)
-            yield (
-                "estimate_column" if explanation.estimated else "probability",
-                words("ruled_out") if c.excluded else figure,
-            )
+            cell = words("ruled_out") if c.excluded else words("too_few_cases") if c.overstated else figure
+            yield "estimate_column" if explanation.estimated else "probability", cell
         elif explanation.status != "unfamiliar" and explanation.withheld != "conflict":
             yield "outlook", _outlook(explanation, c, words)
         if method == "points":

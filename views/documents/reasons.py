@@ -4,12 +4,13 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, zip_longest
 
-from whydx.inference.explain.explanation import Explanation, ShownRule
+from whydx.inference.explain.explanation import CONVINCING, Explanation, ShownRule
 from whydx.views.document import Block, Entries, Entry, Paragraph, Section
 from whydx.views.wording import Words
 
 COLUMNS, LINES = 80, 24
 MOST_PER_HEADING = 4
+SELDOM_RIGHT = 0.1
 _HEADINGS = ("because", "rules_fired", "against_it", "against_others", "for_others", "rules_conflict")
 
 Reason = tuple[str, ShownRule]
@@ -50,13 +51,13 @@ def main_reasons(explanation: Explanation, words: Words, room: int) -> tuple[lis
 def _named(explanation: Explanation) -> tuple[list[Reason], Iterator[Reason]]:
     """The best reason for the diagnosis and the worst against it; then some of each kind, in turn."""
     leading, *rivals = explanation.ranking
-    because = _under("because", explanation.rules_for(leading))
+    because = _under("because", _worth_telling(explanation.rules_for(leading)))
     against = _under("against_it", explanation.rules_against(leading))
     # An excluded diagnosis is ranked last, but the rule that excludes it is the first thing to say.
     excluded = sorted((c for c in rivals if c.excluded), key=lambda c: not explanation.rules_for(c))
     against_others = [rule for c in (*excluded, *rivals) for rule in explanation.rules_against(c)[:1]]
     if not because and not against_others:
-        against_others = [rule for c in rivals for rule in c.ruled_out][:2]
+        against_others = [rule for c in rivals for rule in c.ruled_out[:1]]
     flagged = {flag.diagnosis for flag in explanation.flagged}
     serious = [c for c in rivals if c.diagnosis in flagged]
     serious += [c for c in rivals if c.notable or (c.shown is None and not c.excluded)]
@@ -80,11 +81,20 @@ def _unnamed(explanation: Explanation) -> tuple[list[Reason], Iterator[Reason]]:
     first = [explanation.points_to] if explanation.withheld in ("disputed", "unfamiliar") else []
     first += [explanation.leading, *(flag.diagnosis for flag in explanation.flagged)]
     ranking = sorted(explanation.ranking, key=lambda c: (*first, c.diagnosis).index(c.diagnosis))
-    rules = [_under("rules_fired", explanation.rules_for(c)) for c in ranking if not c.excluded]
+    likely = [c for c in ranking if c.diagnosis in first or c.shown is None or c.shown >= 0.01 or c.notable]
+    rules = [_under("rules_fired", explanation.rules_for(c)) for c in likely if not c.excluded]
     rules = [own for own in rules if own][:MOST_PER_HEADING]
     rules.append(_under("rules_fired", [r for c in ranking[:2] for r in explanation.rules_against(c)]))
     rules.append(_under("rules_fired", [rule for rule in explanation.fired if rule.excludes]))
     return [*chain(*rules)][:1], _in_turn(*rules)
+
+
+def _worth_telling(rules: Sequence[ShownRule]) -> list[ShownRule]:
+    """Beside a convincing reason, one that is seldom right would only distract."""
+    convinced = any((rule.confidence or 0) >= CONVINCING for rule in rules)
+    return [
+        r for r in rules if not convinced or r.decides or r.confidence is None or r.confidence >= SELDOM_RIGHT
+    ]
 
 
 def _under(heading: str, rules: Sequence[ShownRule]) -> list[Reason]:
@@ -102,7 +112,11 @@ def _sections(explanation: Explanation, chosen: Sequence[Reason], words: Words) 
         entries[heading].append(_entry(explanation, rule, heading, place == 0, derived, words))
     shown = {rule.id for _, rule in chosen}
     if entries["because"] and explanation.rule_file.method == "points":
-        rest = [rule for rule in explanation.rules_for(explanation.ranking[0]) if rule.id not in shown]
+        rest = [
+            rule
+            for rule in _worth_telling(explanation.rules_for(explanation.ranking[0]))
+            if rule.id not in shown
+        ]
         if rest and not chosen[0][1].decides:
             entries["because"].append(_in_brief(rest, words))
     return [Section(words(heading), [Entries(listed)]) for heading, listed in entries.items() if listed]

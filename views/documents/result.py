@@ -158,7 +158,7 @@ def rule_entries(rules: Sequence[ShownRule], method: str, words: Words, in_case:
 
 
 def candidate_text(candidate: Candidate, words: Words) -> str:
-    if candidate.shown is None:
+    if candidate.shown is None or candidate.overstated:
         return candidate.title
     return f"{candidate.title}, {words.probability(candidate.shown)}"
 
@@ -183,6 +183,8 @@ def _named(explanation: Explanation, words: Words) -> list[Block]:
     if explanation.estimated:
         heading += f" ({words('an_estimate')})"
     sentences = [words(f"{explanation.status}_means")]
+    if leading.overstated:
+        sentences.append(words("few_cases", count=leading.cases))
     if explanation.decided_by is None:
         sentences.append(
             words("remains_on_points" if explanation.rule_file.method == "points" else "remains")
@@ -243,14 +245,11 @@ def _likeliest(explanation: Explanation, words: Words) -> str:
 
 
 def _closing(explanation: Explanation, words: Words) -> Iterator[str]:
-    rivals = explanation.ranking[1:] if explanation.diagnosis else []
-    if (
-        rivals
-        and rivals[0].shown is not None
-        and not rivals[0].excluded
-        and not any(c.notable for c in rivals)
-    ):
-        yield words("next_likeliest", candidate=candidate_text(rivals[0], words))
+    leading, *rivals = explanation.ranking
+    rival = next((c for c in rivals if c.shown is not None and not c.excluded), None)
+    if explanation.diagnosis and rival and not any(c.notable for c in rivals):
+        text = rival.title if leading.overstated else candidate_text(rival, words)
+        yield words("next_likeliest", candidate=text)
     if explanation.missing and explanation.withheld != "conflict":
         best = min(explanation.missing, key=lambda missing: missing.declined)
         yield words("would_tell_most", finding=best.title)
