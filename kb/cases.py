@@ -23,6 +23,19 @@ def row_name(sheets: Sheets, row: int, column: str = "") -> str:
     return next(on_sheet, f"{column}{row}")
 
 
+class Note(str):
+    """A remark in English that keeps its parts, so that a view can say it in another language."""
+
+    template: str
+    slots: Mapping[str, object]
+
+
+def worded(template: str, **slots: object) -> Note:
+    note = Note(template.format(**slots))
+    note.template, note.slots = template, slots
+    return note
+
+
 class LeftOut(NamedTuple):
     """A column, or some rows, that reading left out."""
 
@@ -67,11 +80,6 @@ class Cases:
     def sizes(self) -> NDArray[np.intp]:
         """The number of cases of each diagnosis. In part of a table, some may be 0."""
         return np.bincount(self.labels, minlength=len(self.diagnoses))
-
-    @property
-    def one_for_each_diagnosis(self) -> bool:
-        """Whether the rows describe diseases and not patients, so that no accuracy can be measured."""
-        return len(self.diagnoses) == len(self) and bool((self.sizes == 1).all())
 
     def known(self, name: str) -> NDArray[np.bool_]:
         column = self.columns[name]

@@ -11,12 +11,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from whydx.kb import limits
-from whydx.kb.cases import LeftOut, Sheets, row_name
+from whydx.kb.cases import LeftOut, Sheets, row_name, worded
 from whydx.kb.errors import InputError
 from whydx.kb.tables import layout
 from whydx.kb.tables.cells import SAMPLE, Cells, Mask, Rows, cell_text, cells_of
 from whydx.kb.tables.layout import Matrix
-from whydx.kb.text import folded, series, suggest
+from whydx.kb.text import folded, suggest
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,20 +119,21 @@ class Table:
     def cell_name(self, place: int, row: int) -> str:
         return row_name(self.sheets, row, layout.column_letter(place))
 
-    def cell_names(self, column: TableColumn, chosen: Mask) -> str:
-        """`cell B7`, or `cells B7, B9 and 3 more`. Notes reach reports, so they never quote a cell."""
-        rows = np.unique(column.rows[chosen])
-        names = [self.cell_name(column.place, row) for row in rows[:8].tolist()]
-        more = f"and {len(rows) - len(names):,} more"
-        listed = f"{', '.join(names)} {more}" if len(rows) > len(names) else series(names)
-        return f"cell {listed}" if len(rows) == 1 else f"cells {listed}"
-
     def note(self, column: TableColumn, text: str, chosen: Mask | None = None) -> None:
-        """Record a decision about a column, or about some of its cells if there are any."""
+        """Record a decision about a column, or about some of its cells if there are any.
+
+        Notes reach reports, so they name cells and never quote them.
+        """
         if chosen is None:
-            self.notes.append(f"'{column.name}': {text}.")
-        elif chosen.any():
-            self.notes.append(f"'{column.name}', {self.cell_names(column, chosen)}: {text}.")
+            self.notes.append(worded("'{column}': {text}.", column=column.name, text=text))
+        elif len(rows := np.unique(column.rows[chosen])):
+            names = ", ".join(self.cell_name(column.place, row) for row in rows[:8].tolist())
+            cells = worded("cell {cells}" if len(rows) == 1 else "cells {cells}", cells=names)
+            if len(rows) > 8:
+                cells = worded("cells {cells} and {count} more", cells=names, count=len(rows) - 8)
+            self.notes.append(
+                worded("'{column}', {cells}: {text}.", column=column.name, cells=cells, text=text)
+            )
 
     def reject(self, column: TableColumn, chosen: Mask, why: Callable[[str], str]) -> None:
         """Record that some cells cannot be read. `why` is given the text of each."""
@@ -200,6 +201,13 @@ def joined(blocks: Iterable[Block]) -> Block:
 
 def some_rows(rows: Rows, sheets: Sheets = ()) -> str:
     """`1 row (row 4)`, `70 rows (rows 4, 9, 12, 13, 20, ...)`."""
-    names = [row_name(sheets, row) for row in rows[:5].tolist()]
-    shown = ", ".join([*names, "..."] if len(rows) > len(names) else names)
-    return f"1 row (row {shown})" if len(rows) == 1 else f"{len(rows):,} rows (rows {shown})"
+    names = first_few([row_name(sheets, row) for row in rows[:6].tolist()], 5)
+    if len(rows) == 1:
+        return worded("1 row (row {rows})", rows=names)
+    return worded("{count} rows (rows {rows})", count=f"{len(rows):,}", rows=names)
+
+
+def first_few(names: Sequence[str], most: int, quote: str = "") -> str:
+    """`a, b, c, ...`, which reads the same in every language."""
+    shown = ", ".join(f"{quote}{name}{quote}" for name in names[:most])
+    return f"{shown}, ..." if len(names) > most else shown

@@ -13,6 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from whydx.kb.answers import UNKNOWN_MARKS
+from whydx.kb.cases import worded
 from whydx.kb.text import bare, folded, format_number, parse_number, tidy
 
 Codes = NDArray[np.int32]
@@ -152,7 +153,8 @@ def lookalikes(values: Iterable[str]) -> str:
     for value in values:
         other = seen.setdefault(bare(value).rstrip(".,; "), value)
         if other != value:
-            return f"'{other}' and '{value}' are read as two values; if they are one, spell them alike"
+            text = "'{one}' and '{other}' are read as two values; if they are one, spell them alike"
+            return worded(text, one=other, other=value)
     return ""
 
 

@@ -7,9 +7,9 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 import pandas as pd
 
-from whydx.kb.cases import Column
+from whydx.kb.cases import Column, worded
 from whydx.kb.model import Finding
-from whydx.kb.tables.blocks import Table, TableColumn
+from whydx.kb.tables.blocks import Table, TableColumn, first_few
 from whydx.kb.tables.cells import (
     DASHES,
     ERROR_CELLS,
@@ -34,7 +34,7 @@ from whydx.kb.tables.numbers import (
     settle,
 )
 from whydx.kb.tables.shapes import own_names
-from whydx.kb.text import NO_WORDS, YES_WORDS, folded, format_number, series
+from whydx.kb.text import NO_WORDS, YES_WORDS, folded, format_number
 
 Kind = Literal["number", "category", "any", None]
 """What the user said that a column is. `any` is typed by its cells, but never taken for an identifier."""
@@ -197,8 +197,8 @@ def without_codes(
         return numbers
     coded = np.isin(numbers, codes)
     if not missing:
-        listed = series(list(map(format_number, codes)))
-        table.note(column, f"{listed}, far from all others, read as unknown; --missing sets the codes", coded)
+        text = "{codes}, far from all others, read as unknown; --missing sets the codes"
+        table.note(column, worded(text, codes=", ".join(map(format_number, codes))), coded)
     return np.where(coded, np.nan, numbers)
 
 
@@ -240,7 +240,7 @@ def _has_slips(measured: Numbers, known: int) -> bool:
     """Whether the words among these numbers are slips, unlike the last step of the scale 1, 2, 3, more."""
     sizes = np.unique(measured)
     rare = known - len(measured) <= max(0.02 * known, 1 if known >= 5 else 0)
-    like_scale = len(sizes) <= 2 or (len(sizes) <= 8 and sizes.max() <= 10 and not (sizes % 1).any())
+    like_scale = not (sizes % 1).any() and (len(sizes) <= 2 or (len(sizes) <= 8 and sizes.max() <= 10))
     return rare or not like_scale
 
 
@@ -294,3 +294,7 @@ def is_ticked(column: TableColumn, *, marks: bool = False) -> bool:
     return all(
         is_tick(text, names) or says_yes(text) is not None or folded(text) in unknown for text in texts
     )
+
+
+def ticks_note(columns: Sequence[str]) -> str:
+    return worded("Ticks in {columns}: a blank is read as no.", columns=first_few(columns, 4, "'"))

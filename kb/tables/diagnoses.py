@@ -52,7 +52,7 @@ def without_remarks(
         return diagnoses, labels
     known = set(map(folded, diagnoses))
     parts = [[folded(part) in known for part in _SEVERAL.split(name) if part.strip()] for name in diagnoses]
-    sharing = patients_with(labels, np.arange(len(labels)) if patients is None else patients, len(diagnoses))
+    sharing = patients_with(labels, patients, len(diagnoses))
     private = diagnoses_with_remarks(diagnoses, sharing)
     private &= [
         name not in declared and not (len(p) > 1 and all(p)) for name, p in zip(diagnoses, parts, strict=True)
@@ -63,7 +63,8 @@ def without_remarks(
     text = "several diagnoses in one cell. Each mixture counts as a diagnosis of its own; keep the main one"
     table.note(column, text, np.append(several, False)[labels])
     text = (
-        f"a remark with the diagnosis, so the row was not used. Remove it, or use --category '{column.name}'"
+        "a remark with the diagnosis, so the row was not used. "
+        "Remove the remark, or give this column to --category"
     )
     table.note(column, text, np.append(private, False)[labels])
     return kept_values(diagnoses, labels, ~private)
@@ -103,12 +104,14 @@ def _why_no_target(name: str, values: Sequence[str], known: int, *, symptoms: bo
     return IDENTIFIER if unique and not (symptoms and _DISEASE.search(header_words(name))) else ""
 
 
-def check_enough(table: Table, name: str, diagnoses: Sequence[str]) -> None:
+def check_enough(table: Table, column: TableColumn, diagnoses: Sequence[str]) -> None:
     if len(diagnoses) < 2:
         found = f"only one diagnosis, '{diagnoses[0]}'" if diagnoses else "no diagnosis"
-        raise InputError(f"{table.source}: '{name}' holds {found}. Rules need two or more to tell apart.")
+        raise InputError(
+            f"{table.source}: '{column.name}' holds {found}. Rules need two or more to tell apart."
+        )
     if slip := lookalikes(diagnoses):
-        table.notes.append(f"The diagnoses {slip}.")
+        table.note(column, slip)
 
 
 def check_limit(table: Table, name: str, diagnoses: Collection[str]) -> None:

@@ -9,20 +9,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from whydx.kb.cases import Cases, Column
+from whydx.kb.cases import Cases, Column, worded
 from whydx.kb.errors import InputError
 from whydx.kb.model import Finding, KnowledgeBase
 from whydx.kb.tables import shapes, symptoms
-from whydx.kb.tables.blocks import Block, Table, TableColumn, joined
+from whydx.kb.tables.blocks import Block, Table, TableColumn, first_few, joined
 from whydx.kb.tables.cells import Codes, Mask, Positions, Rows, unknown_marks, whole_number
-from whydx.kb.tables.columns import without_uncalculated
+from whydx.kb.tables.columns import ticks_note, without_uncalculated
 from whydx.kb.tables.declared import Declared
 from whydx.kb.tables.diagnoses import check_limit, without_diagnosis, without_remarks
 from whydx.kb.tables.identifiers import is_remarks, names_symptoms
 from whydx.kb.tables.numbers import Style
 from whydx.kb.tables.options import Options, recorded
 from whydx.kb.tables.table import FrameTable, Source, open_table
-from whydx.kb.text import find, folded, series, suggest, tidy
+from whydx.kb.text import find, folded, suggest, tidy
 
 MOST_LACKING = 12
 """So many findings without a column get a note each."""
@@ -75,7 +75,7 @@ def cases_for(
     """All the cases that have a diagnosis, typed by the rule file."""
     batches = read_answers(source, kb, target=target, sheet=sheet, **given)
     parts = [batch.cases if batch.first.all() else batch.cases.take(batch.first) for batch in batches]
-    patients = None if parts[0].patients is None else np.concatenate([part.patients for part in parts])  # type: ignore[arg-type]
+    patients = None if parts[0].patients is None else np.concatenate([part.patients for part in parts])
     cases = replace(
         parts[-1],
         columns={name: np.concatenate([part.columns[name] for part in parts]) for name in parts[0].columns},
@@ -186,22 +186,23 @@ class _Reader:
             )
         for names, signs in self.lists:
             table.notes.append(symptoms.understood(names, len(signs)))
-        if self.declared.ticks:
-            names = series(
-                [f"'{name}'" for name, f in self.findings.items() if f.name in self.declared.ticks], 4
-            )
-            table.notes.append(f"Ticks in {names}: a blank is read as no.")
+        if ticked := [name for name, finding in self.findings.items() if finding.name in self.declared.ticks]:
+            table.notes.append(ticks_note(ticked))
         unused = {folded(column.name): column.name for column in others}
-        for name in self.findings:
-            if f"{folded(name)} (2)" in unused:
-                table.notes.append(f"More than one column is called '{name}'. Only the first is read.")
+        for name in (name for name in self.findings if f"{folded(name)} (2)" in unused):
+            table.notes.append(
+                worded("More than one column is called '{header}'. Only the first is read.", header=name)
+            )
         lacking = [finding.name for finding in askable if finding.name not in found]
         for name in lacking[:MOST_LACKING]:
-            near = get_close_matches(folded(name), list(unused)[:200], n=1, cutoff=0.7)
-            hint = f" Is it '{unused[near[0]]}'? Then rename that column." if near else ""
-            table.notes.append(f"No column is called '{name}', so it is unknown in every case.{hint}")
+            note = worded("No column is called '{name}', so it is unknown in every case.", name=name)
+            for near in get_close_matches(folded(name), list(unused)[:200], n=1, cutoff=0.7):
+                note = worded(
+                    "{text} Is it '{column}'? Then rename that column.", text=note, column=unused[near]
+                )
+            table.notes.append(note)
         if more := lacking[MOST_LACKING:]:
-            table.notes.append(f"Nor is there a column for {series([repr(name) for name in more], most=20)}.")
+            table.notes.append(worded("Nor is there a column for {names}.", names=first_few(more, 20, "'")))
 
     def read(self, block: Block) -> Batch:
         table, size = self.table, len(block.rows)
@@ -211,7 +212,7 @@ class _Reader:
         fold = self._fold(list(columns.values())) if self.may_fold else None
         case = fold.case if fold else np.arange(size)
         first = fold.first_rows if fold else case
-        answers = self._listed(columns, case, len(first), fold.absent if fold else None)
+        answers = self._listed(columns, np.where(fold.absent, -1, case) if fold else case, len(first))
         withheld = recorded(self.kb, "withheld")
         for name, finding in self.findings.items():
             column = fold.column(columns[name]) if fold else columns[name]
@@ -256,17 +257,14 @@ class _Reader:
         fold = shapes.find_fold(others, owner, target, [group[0] for group in lists], [], lists)
         if not fold or (fold.listing and any(column.name in self.findings for column in fold.spare)):
             return None
-        self.table.notes.append(fold.note)
+        self.table.note(fold.owner, fold.note)
         return fold
 
-    def _listed(
-        self, columns: dict[str, TableColumn], case: Positions, size: int, absent: Mask | None
-    ) -> dict[str, Column]:
+    def _listed(self, columns: dict[str, TableColumn], case: Positions, size: int) -> dict[str, Column]:
         listed: dict[str, Codes] = {}
         for names, signs in self.lists:
             group = [without_uncalculated(self.table, columns[name]) for name in names]
-            counted = case if absent is None else np.where(absent, -1, case)
-            said = symptoms.mentions(group, counted, self.declared.symptoms, single=size < len(case) / 1.3)
+            said = symptoms.mentions(group, case, self.declared.symptoms, single=size < len(case) / 1.3)
             question, texts = symptoms.question_of(names[0]), said.items.texts
             places = {finding.name: place for place, finding in enumerate(signs)}
             found = [self.declared.symptom(question, whole_number(text) or text) for text in texts]

@@ -17,7 +17,7 @@ from whydx.kb.text import folded
 IDENTIFIER = "an identifier"
 DATE = "a date or time"
 FREE_TEXT = "free text"
-NAMES = "names of people or places, by the look of its many values"
+NAMES = "names of people or places, by the look of its many values; --category keeps it"
 MOST_VALUES = 1000
 
 _PERSON = "(patient|pt|subject|participant|respondent|person|client)"
@@ -137,7 +137,7 @@ def why_not_text(header: str, values: Sequence[str], known: int) -> str:
     if distinct >= 5 and repeats == 1 and mostly_full_names(values):
         return IDENTIFIER
     if (distinct >= 8 and repeats < 1.2) or (distinct >= 20 and repeats <= 3) or distinct > MOST_VALUES:
-        return FREE_TEXT if wordy else f"{IDENTIFIER} or {FREE_TEXT}: few cases share a value"
+        return FREE_TEXT if wordy else "an identifier or free text: few cases share a value"
     return ""
 
 

@@ -78,7 +78,7 @@ def find_header(head: Sequence[Row], wanted: Collection[str]) -> Header | None:
 def _with_groups(names: list[str], upper: Row) -> list[str]:
     """Names that say too little alone, with the group above them: `Left eye: red`, `Fever: Yes`."""
     cells = [tidy(cell_text(cell)) for cell in upper] + [""] * len(names)
-    groups = list(accumulate(cells, lambda earlier, group: group or earlier))
+    groups: list[str] = list(accumulate(cells, lambda earlier, group: group or earlier))
     keys = [folded(name) for name in names]
     uses, in_group = Counter(keys), Counter(zip(groups, keys, strict=False))
 
@@ -104,7 +104,7 @@ def label_rows(rows: Sequence[Row], header: Sequence[str]) -> int:
     return count
 
 
-def _numbers_columns(filled: list[tuple[str, Sequence[str]]], header: Sequence[str]) -> bool:
+def _numbers_columns(filled: Sequence[tuple[str, Sequence[str]]], header: Sequence[str]) -> bool:
     """Whether a row is 1, 2, 3 or (1), (2), (3), perhaps after A and B."""
     cells = [cell.strip("()[]-") for cell, _ in filled]
     letters = next((at for at, cell in enumerate(cells) if cell != chr(ord("a") + at)), len(cells))
@@ -114,7 +114,7 @@ def _numbers_columns(filled: list[tuple[str, Sequence[str]]], header: Sequence[s
     return counting and len(cells) >= max(3, sum(map(bool, header)) - 1) and 2 * strangers > len(cells)
 
 
-def _describes_columns(filled: list[tuple[str, Sequence[str]]]) -> bool:
+def _describes_columns(filled: Sequence[tuple[str, Sequence[str]]]) -> bool:
     """Whether no cell of a row is like those under it, and some are plainly unlike them."""
     unlike = 0
     for cell, under in filled:

@@ -82,9 +82,11 @@ class _Excel:
 
     def _styles(self) -> Mapping[str, str]:
         styles = ElementTree.fromstring(self._archive.read("xl/styles.xml"))
-        custom = {f.get("numFmtId"): f.get("formatCode", "") for f in styles.iterfind("{*}numFmts/{*}numFmt")}
+        custom = {
+            f.get("numFmtId", ""): f.get("formatCode", "") for f in styles.iterfind("{*}numFmts/{*}numFmt")
+        }
         codes = {**_BUILT_IN_FORMATS, **custom}
-        used = [codes.get(style.get("numFmtId"), "") for style in styles.iterfind("{*}cellXfs/{*}xf")]
+        used = [codes.get(style.get("numFmtId", ""), "") for style in styles.iterfind("{*}cellXfs/{*}xf")]
         return {str(number): code for number, code in enumerate(used) if shown_otherwise(code)}
 
     def markup(self, title: str) -> Markup:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 import pandas as pd
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from whydx.kb.model import FEWEST_CASES
 from whydx.kb.rarity import is_hallmark, is_rare
-from whydx.kb.tables.cells import Codes, Mask
+from whydx.kb.tables.cells import Codes, Mask, Rows
 from whydx.kb.text import NO_WORDS, YES_WORDS, folded
 
 Counts = NDArray[np.intp]
@@ -21,48 +21,54 @@ _TITLED = re.compile(r"\b(?:[Mm]rs?|Ms|Miss|[Dd]r|BS|[Ôô]ng|[Bb]à|[Aa]nh|[Cc]
 _ASIDE = re.compile(r"[;:(,]| [-–] ")
 
 
-def patients_with(codes: Codes, patients: NDArray[np.int64], values: int) -> Counts:
-    """For each value, how many patients have it."""
-    pairs = pd.unique(patients[codes >= 0] * values + codes[codes >= 0])
-    return np.bincount(pairs % max(values, 1), minlength=values)
+def patients_with(codes: Codes, patients: Rows | None, values: int) -> Counts:
+    """For each value, how many patients have it. Without `patients`, each case is another's."""
+    known = codes >= 0
+    if patients is None:
+        return np.bincount(codes[known], minlength=values)
+    return np.bincount(pd.unique(patients[known] * values + codes[known]) % max(values, 1), minlength=values)
 
 
-def private_values(values: Sequence[str], sharing: Counts, patients: int) -> Mask:
-    """Which of a column's values are remarks, or belong to one patient among many.
+def private_values(values: Sequence[str], codes: Codes, patients: Rows | None, labels: Codes) -> Mask:
+    """Which of a column's values must not be written.
 
-    A code such as `AB` or `4b` says nothing of anyone, and in a small table most words are seen only once.
+    Besides what is private in a list, that is any word that a few patients among many share, unless it
+    belongs to a rare diagnosis or is the hallmark of one.
     """
-    common = [
-        value
-        for value, count in zip(values, sharing, strict=True)
-        if count >= min(FEWEST_CASES, sharing.max())
-    ]
-    usual = _Usual(common)
+    total = len(codes) if patients is None else len(pd.unique(patients))
+    sharing = patients_with(codes, patients, len(values))
+    private = _private(values, sharing, total)
+    for at in np.flatnonzero(~private & (sharing < FEWEST_CASES) & is_rare(2 * sharing, total)).tolist():
+        theirs = np.bincount(labels[codes == at] + 1)
+        most, cases = theirs.max(), np.sum(labels + 1 == theirs.argmax())
+        telling = is_hallmark(most, theirs.sum(), cases) or (most > 1 and is_rare(cases, len(labels)))
+        private[at] = _could_name(values[at]) and not telling
+    return private
 
-    def private(value: str, count: int) -> bool:
-        if not _could_name(value):
+
+def private_items(items: Sequence[str], codes: Codes, patients: Rows, total: int) -> Mask:
+    """Which items of a list must not be written. Each mention has a code and a patient."""
+    return _private(items, patients_with(codes, patients, len(items)), total)
+
+
+def _private(texts: Sequence[str], sharing: Counts, total: int) -> Mask:
+    """The remarks, and the texts of one patient among many. In a small table most words are seen once."""
+    if not len(texts):
+        return np.zeros(0, bool)
+    usual = _Usual([*compress(texts, sharing >= min(FEWEST_CASES, sharing.max()))])
+    commonest = _marks(texts[int(sharing.argmax())], set())
+
+    def private(text: str, count: int) -> bool:
+        if not _could_name(text):
             return False
-        if count >= FEWEST_CASES:
-            marks = _marks(value, set())
-            return "contact" in marks or {"long", "name"} <= marks - _marks(values[sharing.argmax()], set())
-        if count == 1 and is_rare(count, patients):
+        if count >= FEWEST_CASES:  # which may all be the visits of one patient
+            marks = _marks(text, set())
+            return "contact" in marks or {"long", "name"} <= marks - commonest
+        if count == 1 and is_rare(count, total):
             return True
-        return bool(usual.unlike(value)) and (count == 1 or count <= patients / 5)
+        return bool(usual.unlike(text)) and (count == 1 or count <= total / 5)
 
-    return np.array(
-        [private(value, count) for value, count in zip(values, sharing.tolist(), strict=True)], bool
-    )
-
-
-def rare_names(values: Sequence[str], sharing: Counts, patients: int, codes: Codes, labels: Codes) -> Mask:
-    """Which values a few patients share, with a capital as a name has, and are no hallmark of a diagnosis."""
-    found = (sharing < FEWEST_CASES) & is_rare(2 * sharing, patients)
-    for at in np.flatnonzero(found).tolist():
-        theirs = np.bincount(labels[codes == at] + 1, minlength=1)
-        cases = np.sum(labels + 1 == theirs.argmax())
-        capital = _could_name(values[at]) and values[at] != values[at].lower()
-        found[at] = capital and not is_hallmark(theirs.max(), theirs.sum(), cases)
-    return found
+    return np.array([private(text, count) for text, count in zip(texts, sharing.tolist(), strict=True)])
 
 
 def diagnoses_with_remarks(diagnoses: Sequence[str], sharing: Counts) -> Mask:
@@ -87,6 +93,7 @@ def diagnoses_with_remarks(diagnoses: Sequence[str], sharing: Counts) -> Mask:
 
 
 def _could_name(text: str) -> bool:
+    """A code such as `AB` or `4b` says nothing of anyone."""
     return not (_CODE.fullmatch(text) or folded(text) in YES_WORDS or folded(text) in NO_WORDS)
 
 
@@ -106,7 +113,9 @@ def _marks(text: str, usual_words: set[str]) -> set[str]:
     words = re.findall(r"[^\W\d_]+", text)
     named = [word.istitle() and len(word) > 1 and folded(word) not in usual_words for word in words]
     marks = {
-        "aside": _ASIDE.search(text),
+        "aside": any(
+            a[0] not in "(," or text[a.end() :].lstrip()[:1].isupper() for a in _ASIDE.finditer(text)
+        ),
         "long": len(text.split()) >= 4,
         "name": any(first and second for first, second in pairwise(named)),
         "contact": _CONTACT.search(text) or any(letter.isupper() for letter in _TITLED.findall(text)),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from whydx.kb.cases import worded
 from whydx.kb.tables.blocks import Table, TableColumn
 from whydx.kb.tables.cells import SAMPLE, UNKNOWN, Cells, Mask, Positions, unknown_marks
 from whydx.kb.tables.identifiers import could_be_patients, header_words, mostly_dates, names_patients
@@ -58,7 +59,7 @@ def with_pairs_joined(
             table.reject(yes[0], said_yes & said_no, lambda _: "both yes and no are ticked. Clear one.")
             cells = Cells((said_yes + 2 * said_no).astype(np.int32), [UNKNOWN, "yes", "no", UNKNOWN])
             joined |= {yes[0]: yes[0].with_cells(cells.take(np.arange(len(said_no))), question), no[0]: None}
-    return [column for original in columns if (column := joined.get(original, original))]
+    return [*filter(None, (joined.get(column, column) for column in columns))]
 
 
 def _is_nothing(cells: Cells) -> Mask:
@@ -135,9 +136,9 @@ class Fold(NamedTuple):
     owner: TableColumn
     spare: Sequence[TableColumn]
     """The columns that say nothing of a case as a whole."""
-    listing: TableColumn | None = None
+    listing: TableColumn | None
     """The column that names a symptom in each row."""
-    absent: Mask | None = None
+    absent: Mask
     """The rows that name a symptom only to deny it."""
 
     @property
@@ -146,9 +147,10 @@ class Fold(NamedTuple):
 
     @property
     def note(self) -> str:
-        kind = "holds one symptom" if self.listing else "holds one of REDCap's forms"
-        sizes = f"the {len(self.case):,} rows are {_count(self.case):,} cases"
-        return f"Each row {kind}: {sizes}, by '{self.owner.name}'."
+        text = "one row for each record and form, so the {rows} rows are {cases} cases"
+        if self.listing:
+            text = "one row for each patient and symptom, so the {rows} rows are {cases} cases"
+        return worded(text, rows=f"{len(self.case):,}", cases=f"{_count(self.case):,}")
 
     def column(self, column: TableColumn) -> TableColumn:
         """Each case's first filled cell. What is recorded once for a patient holds for all their cases."""
@@ -195,6 +197,14 @@ def is_redcap(columns: Sequence[TableColumn]) -> bool:
     return any(_REDCAP.fullmatch(header_words(column.name)) for column in columns)
 
 
+def is_form_status(column: TableColumn) -> bool:
+    """REDCap ends each form with such a column."""
+    if not re.fullmatch(r"Complete\?( \(\d+\))?|\w+_complete", column.name):
+        return False
+    states = {folded(text) for text in column.cells.texts} - {""}
+    return states <= {"complete", "incomplete", "unverified"} or ("2" in states and states <= {"0", "1", "2"})
+
+
 def _redcap_records(columns: Sequence[TableColumn], owner: TableColumn, target: TableColumn | None) -> Fold:
     """REDCap gives a record a further row for each repeat of a form, and names the record first."""
     keeping = [column for column in columns if _REDCAP.fullmatch(header_words(column.name))]
@@ -202,7 +212,7 @@ def _redcap_records(columns: Sequence[TableColumn], owner: TableColumn, target: 
     if any(_varies(column, record) for column in (*columns, target) if column and column not in keeping):
         for column in (column for column in keeping if "instrument" not in column.name.lower()):
             case = _within(case, np.maximum(value_codes(column), 0))
-    return Fold(case, record, owner, keeping)
+    return Fold(case, record, owner, keeping, None, np.zeros(len(case), bool))
 
 
 def _long_cases(
@@ -225,8 +235,8 @@ def _long_cases(
             visits = _within(case, _filled_down(value_codes(column), case))
             case = visits if _count(visits) <= rows / 1.3 else case
     if target is not None:
-        visits, case = _count(case), _within(case, _filled_down(value_codes(target), case))
-        if _count(case) > max(1.1 * visits, rows / 2.5):
+        before, case = _count(case), _within(case, _filled_down(value_codes(target), case))
+        if _count(case) > max(1.1 * before, rows / 2.5):
             return None
     if _count(case) > (rows - 1 if sure else rows / 1.5):
         return None
@@ -240,7 +250,7 @@ def _long_cases(
     ):
         return None
     denials = [_is_nothing(c.cells) & (value_codes(c) >= 0) for c in telling if _is_value(c)]
-    return Fold(case, patient, owner, varying, listing, denials[0] if denials else None)
+    return Fold(case, patient, owner, varying, listing, denials[0] if denials else np.zeros(rows, bool))
 
 
 def _is_value(column: TableColumn) -> bool:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from whydx.kb.tables.blocks import TableColumn
+from whydx.kb.cases import worded
+from whydx.kb.tables.blocks import TableColumn, first_few
 from whydx.kb.tables.cells import DASHES, SAMPLE, Cells, Codes, Mask, Positions, cells_of, unknown_marks
 from whydx.kb.tables.identifiers import (
     header_words,
@@ -133,8 +134,8 @@ def holds_single_items(column: TableColumn) -> bool:
 
 
 def understood(columns: Sequence[str], findings: int) -> str:
-    listed = f"'{columns[0]}' lists" if len(columns) == 1 else f"'{columns[0]}' to '{columns[-1]}' list"
-    return f"{listed} what each case had: {findings:,} yes/no findings, each no where it is not listed."
+    text = "{columns}: what each case had, read as {count} yes/no findings. One that is not listed is no."
+    return worded(text, columns=first_few(columns, 3, "'"), count=f"{findings:,}")
 
 
 def are_slots(group: Sequence[TableColumn]) -> bool:
@@ -147,11 +148,13 @@ def are_slots(group: Sequence[TableColumn]) -> bool:
         return False
     if np.isnan(read_numbers(names, "%").numbers).mean() < 0.5 or not YES_WORDS.isdisjoint(names):
         return False
-    rows = len(group[0].rows)
-    said = mentions(group, np.arange(rows), single=True)
+    rows = min(len(group[0].rows), 5 * SAMPLE)
+    said = mentions([column.take(np.arange(rows)) for column in group], np.arange(rows), single=True)
     codes, items = pd.factorize(np.array([folded(text) for text in said.items.texts], object))
     known = ~np.isin(items, list(unknown_marks(items)))[codes][said.items.codes]
     item = codes[said.items.codes][known]
+    if not len(item):
+        return False
     repeated = 1 - len(np.unique(said.case[known] * len(items) + item)) / len(item)
     if names_symptoms(group[0].name):
         return repeated < 0.15

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -9,16 +10,16 @@ import numpy as np
 import pandas as pd
 
 from whydx.kb import limits
-from whydx.kb.cases import LeftOut
+from whydx.kb.cases import LeftOut, worded
 from whydx.kb.errors import InputError
 from whydx.kb.files import FilePath
 from whydx.kb.tables import layout
-from whydx.kb.tables.blocks import Block, Table, TableColumn, joined, some_rows
+from whydx.kb.tables.blocks import Block, Table, TableColumn, first_few, joined, some_rows
 from whydx.kb.tables.cells import Rows, cell_text, cells_of, unknown_marks
 from whydx.kb.tables.delimited import open_text
 from whydx.kb.tables.layout import Matrix, Row
 from whydx.kb.tables.workbook import read_sheets
-from whydx.kb.text import folded, series, tidy
+from whydx.kb.text import folded, tidy
 
 Source = FilePath | pd.DataFrame
 
@@ -142,7 +143,9 @@ class FileTable(Table):
 
 
 def _row_span(first: int, last: int) -> str:
-    return f"row {first}" if first == last else f"rows {first} to {last}"
+    if first == last:
+        return worded("row {row}", row=first)
+    return worded("rows {first} to {last}", first=first, last=last)
 
 
 class _Stacked(Table):
@@ -152,9 +155,13 @@ class _Stacked(Table):
         first = next(iter(tables.values()))
         named = [place for place, name in enumerate(first.header) if name.strip()]
         super().__init__(source, first.header[: named[-1] + 1], "")
-        self.labels, self._tables = first.labels, tables
-        titles = series([f"'{title}'" for title in tables], most=12)
-        self.notes.append(f"The sheets {titles} were read as one table. --sheet chooses one.")
+        self.labels, self._tables = first.labels[: len(self.header)], tables
+        text = "The sheets {titles} were read as one table. --sheet chooses one."
+        self.notes.append(worded(text, titles=first_few(list(tables), 12, "'")))
+
+    def cell_name(self, place: int, row: int) -> str:
+        title = next(title for title, before in reversed(self.sheets) if row > before)
+        return super().cell_name(self._tables[title].find(self.names[place]) or 0, row)
 
     def blocks(self) -> Iterator[Block]:
         before = 0
@@ -167,8 +174,9 @@ class _Stacked(Table):
             matrix = padded[:, places]
             yield Block([cells_of(column) for column in matrix.T], block.rows + before, matrix)
             before += int(block.rows.max(initial=1))
-            self.left_out += [LeftOut(f"sheet '{title}', {what}", why) for what, why in table.left_out]
-            self.notes += [f"Sheet '{title}': {note}" for note in table.notes]
+            on_sheet = partial(worded, "sheet '{sheet}', {text}", sheet=title)
+            self.left_out += [LeftOut(on_sheet(text=what), why) for what, why in table.left_out]
+            self.notes += [on_sheet(text=note) for note in table.notes]
 
 
 def _labelled(path: Path, program: str, encoding: str | None) -> Table:

@@ -10,7 +10,9 @@ from typing import Any
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from whydx.kb import limits
+from whydx.kb.cases import worded
 from whydx.kb.errors import InputError
+from whydx.kb.tables.blocks import first_few
 from whydx.kb.tables.cells import UNCALCULATED, Formatted, cell_text
 from whydx.kb.tables.layout import (
     BLOCK_CELLS,
@@ -23,7 +25,7 @@ from whydx.kb.tables.layout import (
     is_blank,
 )
 from whydx.kb.tables.markup import Markup, read_markup
-from whydx.kb.text import find, folded, series, suggest
+from whydx.kb.text import find, folded, suggest
 
 
 class SheetGrid:
@@ -36,11 +38,8 @@ class SheetGrid:
         _apply(markup, rows)
         self.head: list[Row] = list(rows[:HEAD_ROWS])
         hidden = [str(row + 1) for row in markup.hidden if row < len(rows) and any(map(cell_text, rows[row]))]
-        shown = series(hidden, most=8)
-        note = (
-            f"Hidden or filtered rows were read like the others: {shown}. Delete any that should not count."
-        )
-        self.notes: tuple[str, ...] = (note,) if hidden else ()
+        note = "Hidden or filtered rows were read like the others: {rows}. Delete any that should not count."
+        self.notes: tuple[str, ...] = (worded(note, rows=first_few(hidden, 8)),) if hidden else ()
 
     def blocks(self, start: int, width: int) -> Iterator[Matrix]:
         step = max(BLOCK_CELLS // width, HEAD_ROWS)

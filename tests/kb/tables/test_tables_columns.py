@@ -1,6 +1,7 @@
 """What a column is taken for."""
 
 import random
+import re
 from collections import defaultdict
 from pathlib import Path
 
@@ -31,7 +32,7 @@ def answers(cases, name="x"):
         (["yes", "Yes", "YES ", "yes", "no"], ["yes"] * 4 + ["no"]),
         (["2", "", "?", "n/a", "-", "3.5"], [2, None, None, None, None, 3.5]),
         (["+", "-"], ["+", "-"]),
-        (["0", "1.0", ""], ["0", "1", None]),
+        (["0", "1.0", ""], ["no", "yes", None]),
         (["1", "2", "3", "more"] * 5, ["1", "2", "3", "more"] * 5),
         (["45%", "7,5 %"], [45, 7.5]),
         (["60 kg", "72.5 kg", "81kg"], [60, 72.5, 81]),
@@ -39,7 +40,27 @@ def answers(cases, name="x"):
         (["1,234", "2,5"], [1.234, 2.5]),
         (["1.234", "1.234.567", "12 000"], [1234, 1234567, 12000]),
         (["1.020", "1.005"], [1.02, 1.005]),
-        ([True, False, None], ["True", "False", None]),
+        ([True, False, None], ["yes", "no", None]),
+        (["Y", "n", "TRUE", 0, "yes", "UNK"], ["yes", "no", "yes", "no", "yes", None]),
+        (["t", "f"], ["yes", "no"]),
+        (["Có", "Không", "CÓ", "Có"], ["Có", "Không", "Có", "Có"]),
+        (["x", "", "X", "?"], ["yes", "no", "yes", None]),
+        (["✓", "x", "✓"], ["yes", "no", "yes"]),
+        (["x", "y"], ["x", "y"]),
+        (["2", ".", "NULL", "not done", "NASK", "3.5"], [2, None, None, None, None, 3.5]),
+        (["NA", "NB", "NC"], ["NA", "NB", "NC"]),
+        (["NA", "dry", "wet"], [None, "dry", "wet"]),
+        (["37.1", "38.5 °C", "39ºC", "36.6", "38 độ"], [37.1, 38.5, 39, 36.6, 38]),
+        (["<5", "36.1", "> 100", "12", "≤0.5", "<0.01"], [4.9, 36.1, 100.1, 12, 0.5, 0.009]),
+        (["<5", "5-10", ">10"], ["<5", "5-10", ">10"]),
+        (["1", "2", "2b", "3"] * 3, ["1", "2", "2b", "3"] * 3),
+        (["11730", "8.280", "950"], [11730, 8280, 950]),
+        (["6/6", "6/12", "6/60"], ["6/6", "6/12", "6/60"]),
+        ([36.5, 999, 38, 39.5, -9], [36.5, None, 38, 39.5, None]),
+        ([0, 1, 9, 1], ["no", "yes", None, "yes"]),
+        ([88, 93, 95, 96, 97, 99], [88, 93, 95, 96, 97, 99]),
+        ([0, 300, 2000, 4000, 15000, 41000, 99999], [0, 300, 2000, 4000, 15000, 41000, 99999]),
+        ([-1, 0, 1, 2, 5], [-1, 0, 1, 2, 5]),
         (pd.array([3, None, 5], "Int64"), [3, None, 5]),
         (np.array([38.1, 0.3], np.float32), [38.1, 0.3]),
     ],
@@ -48,7 +69,7 @@ def test_cells(cells, expected):
     assert answers(read_cases(frame_with(cells), "dx")) == expected
 
 
-@pytest.mark.parametrize("slip", [">100", "38.5 C", "3..8"])
+@pytest.mark.parametrize("slip", ["101 F", "38.5x", "3..8"])
 def test_a_slip_among_numbers_is_named(slip):
     frame = frame_with(["37.1", "38", slip, "39.4", "36.6"])
     with pytest.raises(InputError, match=f"cell A4 .*'{slip}' is not a number.*--category"):
@@ -56,10 +77,37 @@ def test_a_slip_among_numbers_is_named(slip):
     assert slip in read_cases(frame, "dx", categories=["X"]).findings["x"].values
 
 
-@pytest.mark.parametrize("cells", [["90", "85", ">100", "70"], ["0", "1", "2", "2?", "1", "0"]])
+@pytest.mark.parametrize("cells", [["90", "85", "1OO", "70"], ["0", "1", "2", "2?", "1", "0"]])
 def test_a_slip_among_whole_numbers_is_named(cells):
     with pytest.raises(InputError, match="is not a number"):
         read_cases(frame_with(cells), "dx")
+
+
+def test_every_bad_cell_is_listed_at_once():
+    frame = frame_with(["37.1", "38'2", "36.9", "39.4", "37..1", "38"])
+    frame["age"] = ["40", "31", "6 months", "2", "77", "15"]
+    with pytest.raises(InputError) as refused:
+        read_cases(frame, "dx")
+    assert re.findall(r"cell (\w+)", str(refused.value)) == ["A3", "D4", "A6"]
+
+
+def test_the_codes_for_unknown_can_be_set():
+    assert answers(read_cases(frame_with(["NA", "dry", "UNK"]), "dx", missing=["UNK"])) == ["NA", "dry", None]
+    numbers = frame_with(["36.5", "999", "0", "38"])
+    assert answers(read_cases(numbers, "dx", missing=["0"])) == [36.5, 999, None, 38]
+    assert "cell A3: 999" in read_cases(numbers, "dx").notes[0]
+
+
+def test_a_sex_is_no_yes_or_no():
+    assert read_cases(frame_with([0, 1, 1], "Sex"), "dx").findings["Sex"].values == ("0", "1")
+
+
+def test_a_blood_pressure_is_two_numbers():
+    cases = read_cases(frame_with(["120/80", "95 / 60 mmHg", "", "180/110"], "BP"), "dx")
+    assert answers(cases, "BP (systolic)") == [120, 95, None, 180]
+    assert answers(cases, "BP (diastolic)") == [80, 60, None, 110]
+    with pytest.raises(InputError, match=r"cell A4 .*'12080' is not a pressure"):
+        read_cases(frame_with(["120/80", "95/60", "12080"], "BP"), "dx")
 
 
 def test_thousands_are_decided_by_the_table_or_refused(tmp_path):
@@ -74,6 +122,7 @@ def test_thousands_are_decided_by_the_table_or_refused(tmp_path):
 
 DRAW = random.Random(3)
 NAMES = [f"{a} {b}" for a in ("Lê", "Trần", "Đỗ", "Vũ", "Mai") for b in ("An", "Bình", "Chi", "Dũng")]
+FIRST_NAMES = ["Anna", "Chen", "Hoa", "Ivan", "Kate", "Linh", "Mary", "Minh", "Tom", "Tuan"]
 NOT_FINDINGS = {
     "codes": [f"P{n:04}" for n in range(60)],
     "codes with repeat visits": [f"P{n:04}" for n in range(12)] * 5,
@@ -81,7 +130,12 @@ NOT_FINDINGS = {
     "numbers with repeat visits": DRAW.sample(list(range(1001, 1021)) * 3, 60),
     "long numbers": [DRAW.randrange(10**7, 10**8) for _ in range(20)] * 3,
     "phones": [f"09{DRAW.randrange(10**8):08}" for _ in range(20)] * 3,
+    "numbers handed out": [*DRAW.sample(range(1, 71), 58), 7, 7],
     "names": NAMES * 3,
+    "names with many rows each": NAMES[:7] * 30,
+    "first names": [DRAW.choice(FIRST_NAMES) for _ in range(300)],
+    "names in lower case": [name.lower() for name in NAMES] * 9 + ["vũ hà"] * 9,
+    "short codes": [f"P{n}" for n in range(1, 26)] * 21,
     "dates": ["01/03/2024", "2/3/2024", "15/03/2024"] * 20,
     "timestamps": pd.to_datetime(["2024-03-01", "2024-03-02"] * 30),
     "free text": [f"came back after {n} days with a cough" for n in range(60)],
@@ -110,6 +164,8 @@ def test_a_header_gives_away_few_identifiers(name):
     [
         ("age", list(range(20, 80))),
         ("platelets", [1000 * n for n in DRAW.sample(range(150, 450), 60)]),
+        ("x", [DRAW.randrange(10**6, 10**7) for _ in range(60)]),
+        ("country", ["Vietnam"] * 200 + [f"Land {letter}" for letter in "ABCDEFGHIJKL"] * 5),
         ("born", [DRAW.randrange(1980, 2000) for _ in range(90)]),
         ("drug name", ["Aspirin", "Insulin", "Heparin"] * 20),
         ("Mã ICD", ["J10", "J11", "J12", "J18"] * 15),

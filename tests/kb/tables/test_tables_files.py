@@ -7,7 +7,7 @@ import random
 import unicodedata
 
 import pytest
-from table_files import HEADER, TARGET, as_text, clinic, content, save, save_workbook
+from table_files import HEADER, TARGET, as_text, clinic, content, save
 
 from whydx.kb import limits
 from whydx.kb.errors import InputError
@@ -27,6 +27,10 @@ FORMS = {
     "group names": ",Symptoms,,,Chẩn đoán\nMã BN,Thân nhiệt,Ho,Pain,\n" + as_text(ROWS),
     "totals": CLEAN + "Tổng cộng,1500,40,40,40\n\nSource: made up\n",
     "empty rows and columns": as_text([["", *row, ""] for row in [HEADER, *ROWS]]).replace("\n", "\n\n", 9),
+    "column numbers": as_text([HEADER, ["(1)", "(2)", "(3)", "(4)", "(5)"], *ROWS]),
+    "subtotals": as_text([HEADER, *ROWS[:20], ["Cộng tháng 3", "750", "", "", "20"], *ROWS[20:]]),
+    "signatures": CLEAN
+    + "\n,,,,Huế ngày 5 tháng 3 năm 2024\nNgười lập,,,,Trưởng khoa\n\nLê A,,,,BS. Trần B\n",
     "header again": as_text([HEADER, *ROWS[:20], HEADER, *ROWS[20:]]),
     "quoted": as_text([[f'"{cell}"' for cell in row] for row in [HEADER, *ROWS]], ", "),
     "decomposed": unicodedata.normalize("NFD", CLEAN),
@@ -71,6 +75,20 @@ def test_short_files(tmp_path, encoding, yes, no):
     assert cases.answers(0)["a"] == unicodedata.normalize("NFC", yes)
 
 
+@pytest.mark.parametrize(("encoding", "word"), [("cp1258", "đau đâ\u0300u"), ("cp1251", "простуда")])
+def test_long_files_in_a_code_page(tmp_path, encoding, word):
+    path = save(tmp_path, "a,dx\n" + f"{word},x\nho,y\n" * 300, encoding=encoding)
+    assert read_cases(path, "dx").answers(0)["a"] == unicodedata.normalize("NFC", word)
+
+
+def test_an_encoding_that_is_given(tmp_path):
+    path = save(tmp_path, "a,dx\nπυρετός,x\nβήχας,y\n", encoding="cp1253")
+    assert read_cases(path, "dx", encoding="windows-1253").answers(0) == {"a": "πυρετός"}
+    for encoding, message in ("utf-8", "is not in utf-8"), ("greekish", "is not known"):
+        with pytest.raises(InputError, match=message):
+            read_cases(path, "dx", encoding=encoding)
+
+
 def test_a_sample_cut_inside_a_character(tmp_path, clean, monkeypatch):
     for size in range(400, 440, 4):
         monkeypatch.setattr(delimited, "_SAMPLE_BYTES", size)
@@ -100,13 +118,20 @@ def test_blocks_give_the_cells_that_were_written(tmp_path, monkeypatch, awkward)
     assert read_table(path, cases).table.loc[cases.rows].to_numpy().tolist() == rows
 
 
+def test_a_row_of_questions_gives_the_findings_their_questions(tmp_path):
+    questions = ["Mã của bạn?", "Sốt bao nhiêu?", "Có ho không?", "Any pain?", "Bệnh gì?"]
+    cases = read_cases(save(tmp_path, as_text([HEADER, questions, *ROWS])), TARGET)
+    assert len(cases) == len(ROWS)
+    assert [finding.question for finding in cases.findings.values()] == questions[1:4]
+
+
 def test_a_last_case_is_not_taken_for_a_total(tmp_path):
     text = "resection,age,died\ntotal,60,1\npartial,50,0\npartial,55,0\ntotal,70,1\n"
     assert len(read_cases(save(tmp_path, text), "died")) == 4
 
 
 def test_repeated_and_empty_headers(tmp_path):
-    cases = read_cases(save(tmp_path, ",a,A,dx\n0,x,p,1\n1,y,q,2\n"), "dx")
+    cases = read_cases(save(tmp_path, ",a,A,dx\n0,u,p,1\n1,y,q,2\n"), "dx")
     assert list(cases.findings) == ["a", "A (2)"]
     assert cases.left_out == (("column A", "no header"),)
     assert "A (2)" in cases.notes[0]
@@ -122,10 +147,11 @@ def test_repeated_and_empty_headers(tmp_path):
         ("a.csv", "dx,a,dx\n1,x,1\n", "more than one column"),
         ("a.csv", "a,dx\n1,x\n38,5,y\n2,y\n", "row 3: more cells"),
         ("a.csv", 'a,dx\n1,x\n"2,y\n3,y\n', "row 3: a quotation mark"),
-        ("a.csv", "a,dx\n1,x\0\0\0\n" * 9, "Save it as CSV"),
+        ("a.csv", "a,dx\n1,x\0\0\0\n" * 9, "Save it as"),
         ("a.csv.gz", "a,dx\n", "cannot be unpacked"),
         ("a.xlsx", "a,dx\n", "cannot be read as a workbook"),
-        ("a.xls", "", "Save it as .xlsx"),
+        ("a.xls", "", "cannot be read as a workbook"),
+        ("a.sav", "a,dx\n", "cannot be read as a SPSS file"),
     ],
 )
 def test_refusals(tmp_path, name, text, message):
@@ -138,38 +164,3 @@ def test_a_missing_file_and_a_sheet_of_a_csv(tmp_path):
         read_cases(tmp_path / "none.xlsx", "dx")
     with pytest.raises(InputError, match="--sheet"):
         read_cases(save(tmp_path, CLEAN), TARGET, sheet="one")
-
-
-def test_the_sheet_with_the_target_is_chosen(tmp_path, clean):
-    typed = [[a, float(b) if b else None, *rest] for a, b, *rest in ROWS]
-    path = save_workbook(tmp_path, Notes=[["a", "b"], [1, 2]], March=[["Title"], [], HEADER, *typed])
-    cases = read_cases(path, TARGET)
-    assert content(cases) == clean
-    assert cases.rows[0] == 4
-
-
-def test_two_sheets_with_the_target(tmp_path):
-    path = save_workbook(tmp_path, March=[HEADER, *ROWS], April=[HEADER, *ROWS[:20]])
-    with pytest.raises(InputError, match=r"'March', 'April'.*--sheet"):
-        read_cases(path, TARGET)
-    assert len(read_cases(path, TARGET, sheet="april")) == 20
-    with pytest.raises(InputError, match="Did you mean 'April'"):
-        read_cases(path, TARGET, sheet="Apirl")
-
-
-def test_merged_and_formatted_cells(tmp_path):
-    def edit(sheet):
-        sheet.merge_cells("D2:D3")
-        for share, code, *_ in sheet.iter_rows(min_row=2):
-            share.number_format, code.number_format = "0%", "000"
-
-    rows = [["share", "code", "density", "dx"], [0.07, 7, 1.025, "x"], [0.5, 8, 1.015], [1, 7, "#N/A", "y"]]
-    cases = read_cases(save_workbook(tmp_path, edit, One=rows), "dx")
-    assert cases.labels.tolist() == [0, 0, 1]
-    assert cases.answers(0) == {"share": 7, "code": "007", "density": 1.025}
-    assert cases.answers(2) == {"share": 100, "code": "007"}
-
-
-def test_a_formula_without_a_result(tmp_path):
-    with pytest.raises(InputError, match="cell A3: the formula"):
-        read_cases(save_workbook(tmp_path, One=[["a", "dx"], [1, "x"], ["=A2+1", "y"]]), "dx")

@@ -1,0 +1,230 @@
+"""Every shape of symptom table gives the same yes/no findings, to learn from and against a rule file."""
+
+import random
+from itertools import permutations
+
+import pandas as pd
+import pytest
+
+from whydx.kb.errors import InputError
+from whydx.kb.model import Diagnosis, Finding, KnowledgeBase
+from whydx.kb.tables import cases_for, cases_from, read_answers, read_cases
+
+SYMPTOMS = ["cough", "fever", "joint pain", "nausea", "rash", "sore throat"]
+DRAW = random.Random(5)
+HAD = [DRAW.sample(SYMPTOMS, DRAW.randint(1, 4)) for _ in range(40)]
+AGES = [DRAW.randint(18, 80) for _ in HAD]
+LABELS = [DRAW.choice(["cold", "flu"]) for _ in HAD]
+EXPECTED = [
+    {"age": age, **{name: "yes" if name in had else "no" for name in SYMPTOMS}}
+    for age, had in zip(AGES, HAD, strict=True)
+]
+
+
+def wide(columns):
+    return pd.DataFrame({"age": AGES, **columns, "dx": LABELS})
+
+
+def boxes(header, yes, no):
+    return wide({header.format(s): [yes.format(s) if s in had else no for had in HAD] for s in SYMPTOMS})
+
+
+def slots(header):
+    return wide({header.format(n + 1): [had[n] if n < len(had) else None for had in HAD] for n in range(4)})
+
+
+def long(owner="patient_id", header="symptom"):
+    rows = [(f"P{n}", s, AGES[n], LABELS[n]) for n, had in enumerate(HAD) for s in had]
+    return pd.DataFrame(rows, columns=[owner, header, "age", "dx"])
+
+
+def long_with_answers():
+    rows = [(n + 1, s, int(s in had), AGES[n], LABELS[n]) for s in SYMPTOMS for n, had in enumerate(HAD)]
+    return pd.DataFrame(rows, columns=["ID", "symptom", "present", "age", "dx"])
+
+
+def long_written_once():
+    frame = long().astype(object)
+    frame.loc[frame["patient_id"].duplicated(), ["patient_id", "age", "dx"]] = None
+    return frame
+
+
+def redcap_forms():
+    forms = boxes("sx___{}", "1", "0").assign(age=None, dx=None, redcap_repeat_instance=1, visit_complete=2)
+    frame = pd.concat([wide({}), forms]).sort_index(kind="stable")
+    return frame.rename_axis("record_id").reset_index()
+
+
+SHAPES = {
+    "commas": wide({"Which symptoms?": [", ".join(had) for had in HAD]}),
+    "semicolons": wide({"Q3": ["".join(f"{name};" for name in had) for had in HAD]}),
+    "typed by hand": wide({"Triệu chứng": [DRAW.choice([",", "; ", " ,  "]).join(had) + "." for had in HAD]}),
+    "python lists": wide({"symptoms": HAD}),
+    "slots": slots("Symptom_{}"),
+    "slots of any name": slots("Problem {}"),
+    "long": long(),
+    "long of any name": long("who", "item"),
+    "long with answers": long_with_answers(),
+    "long written once": long_written_once(),
+    "ticks": boxes("{}", "x", None),
+    "ones and blanks": boxes("{}", "1", None),
+    "own names": boxes("{}", "{}", None),
+    "zero and one": boxes("{}", "1", "0"),
+    "redcap": boxes("Symptoms (choice={})", "Checked", "Unchecked").assign(**{"Complete?": "Complete"}),
+    "redcap forms": redcap_forms(),
+    "google grid": boxes("Do you have: [{}]", "Yes", "No"),
+}
+
+
+@pytest.fixture(params=["frame", "csv"])
+def saved(request, tmp_path):
+    def save(frame):
+        if request.param == "frame":
+            return frame
+        frame.to_csv(tmp_path / "cases.csv", index=False)
+        return tmp_path / "cases.csv"
+
+    return save
+
+
+def answers(cases):
+    return [cases.answers(case) for case in range(len(cases))]
+
+
+def rules_for(cases, **more):
+    diagnoses = {name: Diagnosis(name) for name in cases.diagnoses}
+    return KnowledgeBase(cases.findings, diagnoses, (), target="dx", learned=cases.recorded, **more)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_shape_gives_the_same_cases(saved, shape):
+    table = saved(SHAPES[shape])
+    cases = read_cases(table, "dx")
+    assert answers(cases) == EXPECTED
+    assert [cases.diagnoses[label] for label in cases.labels] == LABELS
+    assert sorted(cases.symptoms) == SYMPTOMS
+    assert {cases.findings[name].values for name in SYMPTOMS} == {("no", "yes")}
+    assert answers(cases_for(table, rules_for(cases), "dx")) == EXPECTED
+    assert answers(read_cases(table, "dx", kb=rules_for(cases))) == EXPECTED
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_rules_from_one_shape_read_every_other(saved, shape):
+    kb = rules_for(read_cases(SHAPES["commas"], "dx"), opening="What is the trouble?")
+    (batch,) = read_answers(saved(SHAPES[shape].drop(columns="dx")), kb)
+    assert len(batch.cases) == len(batch.table) == len(SHAPES[shape])
+    assert answers(batch.cases.take(batch.first)) == EXPECTED
+
+
+@pytest.mark.parametrize("shape", ["commas", "slots", "ticks", "ones and blanks"])
+def test_one_row_reads_as_it_does_among_many(shape):
+    frame = SHAPES[shape]
+    kb = rules_for(read_cases(frame, "dx"))
+    assert [next(read_answers(frame[row : row + 1], kb)).cases.answers(0) for row in range(8)] == EXPECTED[:8]
+
+
+def test_a_blank_among_written_answers_stays_unknown():
+    kb = rules_for(read_cases(SHAPES["zero and one"], "dx"), opening="What is the trouble?")
+    frame = pd.DataFrame({"fever": [1], "cough": [None], "rash": [None]})
+    assert next(read_answers(frame, kb)).cases.answers(0) == {"fever": "yes"}
+
+
+def test_a_list_says_nothing_of_what_had_a_column_of_its_own():
+    frame = SHAPES["commas"].assign(smoker=["yes", "no"] * 20)
+    cases = read_cases(frame, "dx")
+    assert "smoker" not in cases.symptoms
+    assert answers(cases_for(SHAPES["commas"], rules_for(cases), "dx")) == EXPECTED
+
+
+def test_an_empty_list_is_no_symptom_and_an_unknown_one_is_unknown():
+    frame = pd.DataFrame({"symptoms": ["a b, c", "c", "", "none", "n/a"], "dx": list("xyxyx")})
+    cases = read_cases(frame, "dx")
+    assert [a.get("c") for a in answers(cases)] == ["yes", "yes", "no", "no", None]
+    assert answers(cases_for(frame, rules_for(cases), "dx")) == answers(cases)
+
+
+def test_a_comma_within_a_name():
+    lists = ["Pain, chest; Fever", "Fever; Pain, back", "Pain, chest", "Rash (red, raised); Fever"]
+    cases = read_cases(pd.DataFrame({"symptoms": lists, "dx": list("xyxy")}), "dx")
+    assert list(cases.findings) == ["Fever", "Pain, back", "Pain, chest", "Rash (red, raised)"]
+
+
+def test_a_history_is_kept_apart_from_the_symptoms():
+    frame = SHAPES["commas"].assign(**{"Family history": [", ".join(had) for had in reversed(HAD)]})
+    cases = read_cases(frame, "dx")
+    assert sorted(cases.symptoms) == SYMPTOMS
+    assert cases.answers(0)["Family history: fever"] == EXPECTED[-1]["fever"]
+    assert answers(cases_for(frame, rules_for(cases), "dx")) == answers(cases)
+    assert answers(cases_for(SHAPES["commas"], rules_for(cases), "dx")) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"smokes": ["Yes, daily", "Yes, sometimes", "No, never", "No"] * 10},
+        {"status": ["Married, spouse absent", "Married, together", "Single", "Widowed"] * 10},
+        {f"Symptom {n}": [DRAW.choice(["mild", "moderate", "severe"]) for _ in HAD] for n in (1, 2, 3)},
+    ],
+)
+def test_what_only_resembles_a_list(columns):
+    assert list(read_cases(wide(columns), "dx").findings) == ["age", *columns]
+
+
+def test_repeat_visits_are_not_one_case():
+    frame = wide({"patient": [n // 4 for n in range(40)], "main symptom": [had[0] for had in HAD]})
+    cases = read_cases(frame, "dx")
+    assert (len(cases), list(cases.findings)) == (40, ["age", "main symptom"])
+    assert cases.patients.tolist() == frame["patient"].tolist()
+
+
+def test_options_overrule_the_shape():
+    few = pd.DataFrame({"q": ["1;2", "2", "1;3", "2"], "dx": list("xyxy")})
+    assert list(read_cases(few, "dx", symptoms=["q"]).findings) == ["q: 1", "q: 2", "q: 3"]
+    assert "Symptom_2" in read_cases(SHAPES["slots"], "dx", categories=["Symptom_1"]).findings
+    assert len(read_cases(long(), "dx", categories=["symptom"])) == len(long())
+    assert "rash" not in read_cases(SHAPES["commas"], "dx", ignore=["RASH"]).findings
+    with pytest.raises(InputError, match="Did you mean 'rash'"):
+        read_cases(SHAPES["commas"], "dx", ignore=["rashh"])
+
+
+def test_measurements_with_some_flags_are_no_symptom_table():
+    frame = SHAPES["zero and one"].assign(**{name: [DRAW.random() for _ in HAD] for name in "pqrs"})
+    assert read_cases(frame, "dx").symptoms == ()
+
+
+def test_the_python_classes_get_a_case_for_each_row():
+    frame = long()
+    cases = cases_from(frame.drop(columns="dx"), frame["dx"])
+    assert answers(cases) == [EXPECTED[int(name[1:])] for name in frame["patient_id"]]
+    assert len(set(cases.patients)) == len(HAD)
+
+
+@pytest.mark.parametrize("shape", ["list", "pairs"])
+def test_one_row_for_each_disease(shape):
+    names = ["".join(letters) + "itis" for letters in permutations("abcd")]
+    frame = pd.DataFrame(
+        {"Disease": names, "Symptom": [[*had, f"sign of {n}"] for n, had in zip(names, HAD, strict=False)]}
+    )
+    cases = read_cases(frame.explode("Symptom") if shape == "pairs" else frame, "Disease")
+    assert cases.sizes.tolist() == [1] * 24
+    assert len(cases.findings) == len(SYMPTOMS) + 24
+
+
+def test_several_diagnoses_in_one_cell_are_pointed_out():
+    cases = read_cases(SHAPES["commas"].assign(dx=["flu; cold", *LABELS[1:]]), "dx")
+    assert "flu; cold" in cases.diagnoses
+    assert any("cell C2: several diagnoses" in note for note in cases.notes)
+
+
+@pytest.mark.parametrize("values", [("0", "1"), ("False", "True"), ("yes", "no"), ("Không", "Có")])
+def test_any_yes_no_finding_takes_any_spelling(values):
+    finding = Finding("fever", values)
+    kb = KnowledgeBase({"fever": finding}, {}, ())
+    for frame in (
+        {"fever": [True, False]},
+        {"fever": [1.0, 0.0]},
+        {"fever": ["x", ""]},
+        {"signs": ["fever", ""]},
+    ):
+        read = next(read_answers(pd.DataFrame(frame), kb)).cases
+        assert answers(read) == [{"fever": finding.present}, {"fever": finding.absent}]
