@@ -1,0 +1,121 @@
+"""`whydx diagnose`, and what any command says of the table that it read."""
+
+import ast
+import json
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from running import run
+
+import whydx
+from whydx.kb import tables
+from whydx.kb.tables import read_cases
+from whydx.views.documents.table_remarks import reading_remarks
+from whydx.views.wording import Words, catalogue
+
+RULES = """format: 1
+method: points
+findings:
+  heat: {type: number, range: [30, 45]}
+  crp: {type: number}
+  cough: {values: [no, yes]}
+  stiff neck: {values: [no, yes]}
+diagnoses: {cold: {base: 1}, flu: {}, meningitis: {base: -4, flag_at: 2%}}
+rules:
+  - {id: R1, if: {heat: {above: 38}}, then: flu, points: 4}
+  - {id: R2, if: {cough: yes}, then: cold, points: 0.5}
+  - {id: R3, if: {stiff neck: yes}, then: meningitis, points: 5}
+  - {id: R4, if: {crp: {above: 200}}, then: meningitis, points: 1}
+  - {id: G1, if: {heat: {below: 35}}, excludes: [flu]}
+  - {id: A1, if: {stiff neck: yes}, alert: See a doctor.}
+"""
+
+
+@pytest.fixture
+def diagnose(tmp_path):
+    (rules := tmp_path / "rules.yaml").write_text(RULES)
+
+    def diagnose(text, output="out.csv", *options):
+        (tmp_path / "cases.csv").write_text(text)
+        result = run("diagnose", rules, tmp_path / "cases.csv", "-o", tmp_path / output, *options)
+        read = pd.read_csv if output.endswith(".csv") else pd.read_excel
+        return result, read(tmp_path / output, dtype=str).fillna("")
+
+    return diagnose
+
+
+def test_a_flagged_diagnosis_is_given_beside_the_leader(diagnose):
+    result, table = diagnose("heat,crp,cough,stiff neck\n39,5,no,yes\n37,5,yes,no\n")
+    assert table[["predicted", "flagged"]].to_numpy().tolist() == [["flu", "meningitis"], ["cold", ""]]
+    assert (result.status, "Flagged for meningitis: 1" in result.out) == (0, True)
+
+
+def test_a_bad_row_gets_no_verdict_and_stops_no_other(diagnose):
+    rows = ["39,5,no,no", "hot,5,no,yes", "37,5,yse,no", "38,5,5,no,no", "370,5,no,no", "37,5,yes,no"]
+    text = "\n".join(["heat,crp,cough,stiff neck", *rows])
+    result, table = diagnose(text, "out.csv", "--json")
+    assert result.status == 1
+    assert table["predicted"].tolist() == ["flu", "", "", "", "", "cold"]
+    assert table.loc[1, ["heat", "leading", "status", "probability", "alerts"]].tolist() == [
+        "hot",
+        "",
+        "invalid",
+        "",
+        "See a doctor.",
+    ]
+    data = json.loads(result.out)
+    assert data["statuses"]["invalid"] == 4
+    assert {line.split(" (")[0].split(":")[0] for line in data["bad_cells"]} >= {
+        "cell A3",
+        "cell C4",
+        "row 5",
+        "cell A6",
+    }
+
+
+def test_python_warns_of_a_bad_row(tmp_path):
+    (rules := tmp_path / "rules.yaml").write_text(RULES)
+    with pytest.warns(UserWarning, match="cell A3"):
+        table = whydx.diagnose(whydx.load(rules), pd.DataFrame({"heat": [39, 390]}))
+    assert (table["leading"][0], table["status"][1]) == ("flu", "invalid")
+
+
+def test_a_limit_decides_only_what_it_can(diagnose):
+    result, table = diagnose("crp,heat\n>300,37\n>100,37\n<5,37\n")
+    assert table["rules"].tolist() == ["R4", "", ""]
+    assert "cell A3: a limit" in result.out
+
+
+def test_each_row_of_a_patient_gets_that_patients_verdict(diagnose):
+    result, table = diagnose("patient,symptom\nP1,cough\nP2,cough\nP1,stiff neck\n")
+    assert table["rules"].tolist() == ["R2, R3, A1", "R2", "R2, R3, A1"]
+    assert "Diagnosed 2 cases" in result.out
+
+
+def test_reasons_begin_with_what_matters_most(diagnose):
+    _, table = diagnose("heat,cough,stiff neck\n39,yes,yes\n34,yes,no\n", "out.xlsx")
+    ids = [[line.split(":")[0] for line in reasons.splitlines()] for reasons in table["reasons"]]
+    assert ids == [["A1", "R1", "R3", "R2"], ["G1", "R2"]]
+
+
+def test_only_its_own_result_is_replaced(diagnose, tmp_path):
+    for _ in range(2):
+        assert diagnose("heat\n39\n")[0].status == 0
+    (tmp_path / "mine.csv").write_text("a,b\n1,2\n")
+    result, table = diagnose("heat\n39\n", "mine.csv")
+    assert (result.status, list(table)) == (2, ["a", "b"])
+
+
+def test_remarks_follow_the_language():
+    frame = pd.DataFrame({"STT": range(8), "sốt": [37, 38, 39, 999] * 2, "dx": [*"ababab", "a", None]})
+    sections = reading_remarks(read_cases(frame, "dx"), words=Words("vi"))
+    lines = [block.text for section in sections for block in section.blocks]
+    assert lines[:2] == ["1 dòng (dòng 9): không có chẩn đoán", "STT: mã hoặc tên định danh"]
+    assert lines[2].startswith("'sốt', ô B5: 999 khác xa")
+
+
+def test_the_catalogue_has_the_readers_own_wording():
+    trees = (ast.parse(path.read_text("utf-8")) for path in Path(tables.__file__).parent.rglob("*.py"))
+    texts = {node.value for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant)}
+    assert {text for key, text in catalogue("en").items() if key.startswith("read_")} - texts == set()
