@@ -16,9 +16,9 @@ from whydx.kb.files import FilePath
 from whydx.kb.tables import layout
 from whydx.kb.tables.blocks import Block, Table, TableColumn, first_few, joined, some_rows
 from whydx.kb.tables.cells import Rows, cell_text, cells_of, unknown_marks
-from whydx.kb.tables.delimited import open_text
+from whydx.kb.tables.formats.delimited import open_text
+from whydx.kb.tables.formats.workbook import read_sheets
 from whydx.kb.tables.layout import Matrix, Row
-from whydx.kb.tables.workbook import read_sheets
 from whydx.kb.text import folded, tidy
 
 Source = FilePath | pd.DataFrame

@@ -7,7 +7,8 @@ from table_files import save, save_workbook
 from whydx.kb.answers import parse_answer
 from whydx.kb.errors import InputError
 from whydx.kb.model import Diagnosis, Finding, KnowledgeBase
-from whydx.kb.tables import cases_for, delimited, read_answers
+from whydx.kb.tables import cases_for, read_answers
+from whydx.kb.tables.formats import delimited
 
 FINDINGS = [
     Finding("heat", numeric=True, label="Thân nhiệt", unit="°C", range=(30, 45)),

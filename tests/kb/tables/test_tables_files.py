@@ -11,7 +11,8 @@ from table_files import HEADER, TARGET, as_text, clinic, content, save
 
 from whydx.kb import limits
 from whydx.kb.errors import InputError
-from whydx.kb.tables import delimited, read_cases, read_table
+from whydx.kb.tables import read_cases, read_table
+from whydx.kb.tables.formats import delimited
 
 ROWS = clinic()
 CLEAN = as_text([HEADER, *ROWS])

@@ -14,6 +14,7 @@ from whydx.kb.cases import worded
 from whydx.kb.errors import InputError
 from whydx.kb.tables.blocks import first_few
 from whydx.kb.tables.cells import UNCALCULATED, Formatted, cell_text
+from whydx.kb.tables.formats.markup import Markup, read_markup
 from whydx.kb.tables.layout import (
     BLOCK_CELLS,
     HEAD_ROWS,
@@ -24,7 +25,6 @@ from whydx.kb.tables.layout import (
     find_header,
     is_blank,
 )
-from whydx.kb.tables.markup import Markup, read_markup
 from whydx.kb.text import find, folded, suggest
 
 

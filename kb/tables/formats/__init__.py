@@ -1,0 +1,1 @@
+"""The rows of text files and of workbooks."""
