@@ -231,7 +231,7 @@ def _is_same_unit(name: str, unit: str, marked: Numbers, bare: Numbers) -> bool:
     """Whether the numbers without a unit are in this one too. A unit is often added because it differs."""
     if _AGE.search(header_words(name)):
         return bool(_YEARS.match(unit.lower())) or unit.lower()[:3] in name.lower()
-    margin = (bare.max() - bare.min()) / 2
+    margin = max(bare.max() - bare.min(), bare.max() / 5) / 2
     among_them = len(marked) and bare.min() - margin <= np.median(marked) <= bare.max() + margin
     return bool(among_them) and (len(unit) > 1 or unit in "CFcfgm°º℃℉")
 

@@ -177,7 +177,7 @@ class Declared:
         numbers = stored_numbers(column.data)
         if numbers is None:
             numbers = self._from_text(table, column, finding, style)[column.cells.codes]
-        if style.missing or (not finding.range and self.kb.learned and not column.name.isdigit()):
+        if style.missing or (not finding.range and not column.name.isdigit()):
             numbers = without_codes(table, column, numbers, style.missing, self._usual(finding))
         outside = _outside(finding, numbers)
         if outside.any():

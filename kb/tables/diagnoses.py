@@ -48,7 +48,7 @@ def without_remarks(
     declared: Collection[str] = (),
 ) -> tuple[tuple[str, ...], Codes]:
     """Blank the diagnoses that hold a remark, and point out those that are several in one."""
-    if not any(re.search(r"\W", name) for name in diagnoses):
+    if not any(_SEVERAL.search(name) or re.search("[ @(:]", name) for name in diagnoses):
         return diagnoses, labels
     known = set(map(folded, diagnoses))
     parts = [[folded(part) in known for part in _SEVERAL.split(name) if part.strip()] for name in diagnoses]

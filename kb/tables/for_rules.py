@@ -90,17 +90,6 @@ def cases_for(
     return replace(cases.take(~blank), left_out=left_out) if blank.any() else cases
 
 
-def read_table(source: Source, cases: Cases, **given: Any) -> Batch:
-    """The table that `read_cases` made `cases` from, untouched, indexed by row number as `cases.rows` is."""
-    options = Options(**given)
-    with open_table(source, [cases.target], options.sheet, options.encoding) as table:
-        blocks = list(table.blocks())
-    frame = pd.concat([table.frame(block).set_axis(block.rows) for block in blocks])
-    decimal = _seeing(table, Style(table.separator), table.columns(blocks[0])).decimal
-    every = np.ones(len(frame), bool)
-    return Batch(cases, frame, table.separator or ",", decimal, every, ~every)
-
-
 def _seeing(table: Table, style: Style, columns: Sequence[TableColumn]) -> Style:
     return style if isinstance(table, FrameTable) else style.seeing(column.sample for column in columns)
 
@@ -198,7 +187,9 @@ class _Reader:
             note = worded("No column is called '{name}', so it is unknown in every case.", name=name)
             for near in get_close_matches(folded(name), list(unused)[:200], n=1, cutoff=0.7):
                 note = worded(
-                    "{text} Is it '{column}'? Then rename that column.", text=note, column=unused[near]
+                    "{text} Is it '{column}'? Then rename that column, or name it under the finding's in_tables.",
+                    text=note,
+                    column=unused[near],
                 )
             table.notes.append(note)
         if more := lacking[MOST_LACKING:]:

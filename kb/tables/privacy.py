@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from whydx.kb.model import FEWEST_CASES
 from whydx.kb.rarity import is_hallmark, is_rare
 from whydx.kb.tables.cells import Codes, Mask, Rows
+from whydx.kb.tables.symptoms import NOTHING
 from whydx.kb.text import NO_WORDS, YES_WORDS, folded
 
 Counts = NDArray[np.intp]
@@ -23,26 +24,26 @@ _ASIDE = re.compile(r"[;:(,]| [-–] ")
 
 def patients_with(codes: Codes, patients: Rows | None, values: int) -> Counts:
     """For each value, how many patients have it. Without `patients`, each case is another's."""
-    known = codes >= 0
     if patients is None:
-        return np.bincount(codes[known], minlength=values)
+        return np.bincount(codes + 1, minlength=values + 1)[1:]
+    known = codes >= 0
     return np.bincount(pd.unique(patients[known] * values + codes[known]) % max(values, 1), minlength=values)
 
 
 def private_values(values: Sequence[str], codes: Codes, patients: Rows | None, labels: Codes) -> Mask:
     """Which of a column's values must not be written.
 
-    Besides what is private in a list, that is any word that a few patients among many share, unless it
-    belongs to a rare diagnosis or is the hallmark of one.
+    Besides what is private in a list, that is a text that a few patients among many share, if it is written
+    as a name is or the column otherwise says `none`; but not if it is the hallmark of a diagnosis.
     """
     total = len(codes) if patients is None else len(pd.unique(patients))
     sharing = patients_with(codes, patients, len(values))
     private = _private(values, sharing, total)
     for at in np.flatnonzero(~private & (sharing < FEWEST_CASES) & is_rare(2 * sharing, total)).tolist():
-        theirs = np.bincount(labels[codes == at] + 1)
-        most, cases = theirs.max(), np.sum(labels + 1 == theirs.argmax())
-        telling = is_hallmark(most, theirs.sum(), cases) or (most > 1 and is_rare(cases, len(labels)))
-        private[at] = _could_name(values[at]) and not telling
+        exception = folded(values[int(sharing.argmax())]) in NOTHING and sharing.max() > 0.9 * sharing.sum()
+        if _could_name(values[at]) and (exception or all(word[:1].isupper() for word in values[at].split())):
+            theirs = np.bincount(labels[codes == at] + 1)
+            private[at] = not is_hallmark(theirs.max(), theirs.sum(), np.sum(labels + 1 == theirs.argmax()))
     return private
 
 

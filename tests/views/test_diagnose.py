@@ -2,6 +2,8 @@
 
 import ast
 import json
+import tomllib
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -12,7 +14,7 @@ import whydx
 from whydx.kb import tables
 from whydx.kb.tables import read_cases
 from whydx.views.documents.table_remarks import reading_remarks
-from whydx.views.wording import Words, catalogue
+from whydx.views.wording import Words
 
 RULES = """format: 1
 method: points
@@ -39,7 +41,7 @@ def diagnose(tmp_path):
     def diagnose(text, output="out.csv", *options):
         (tmp_path / "cases.csv").write_text(text)
         result = run("diagnose", rules, tmp_path / "cases.csv", "-o", tmp_path / output, *options)
-        read = pd.read_csv if output.endswith(".csv") else pd.read_excel
+        read = pd.read_csv if output.endswith(".csv") else partial(pd.read_excel, engine="openpyxl")
         return result, read(tmp_path / output, dtype=str).fillna("")
 
     return diagnose
@@ -118,4 +120,5 @@ def test_remarks_follow_the_language():
 def test_the_catalogue_has_the_readers_own_wording():
     trees = (ast.parse(path.read_text("utf-8")) for path in Path(tables.__file__).parent.rglob("*.py"))
     texts = {node.value for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant)}
-    assert {text for key, text in catalogue("en").items() if key.startswith("read_")} - texts == set()
+    own = tomllib.loads((Path(whydx.__file__).parent / "views/words/en/tables.toml").read_text("utf-8"))
+    assert {text for key, text in own.items() if key.startswith("read_")} - texts == set()

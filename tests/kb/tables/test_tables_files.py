@@ -11,7 +11,8 @@ from table_files import HEADER, TARGET, as_text, clinic, content, save
 
 from whydx.kb import limits
 from whydx.kb.errors import InputError
-from whydx.kb.tables import read_cases, read_table
+from whydx.kb.model import KnowledgeBase
+from whydx.kb.tables import read_answers, read_cases
 from whydx.kb.tables.formats import delimited
 
 ROWS = clinic()
@@ -116,7 +117,8 @@ def test_blocks_give_the_cells_that_were_written(tmp_path, monkeypatch, awkward)
     path = save(tmp_path, text.getvalue())
     cases = read_cases(path, "dx")
     assert cases.columns["size"].tolist() == [float(row[1]) for row in rows]
-    assert read_table(path, cases).table.loc[cases.rows].to_numpy().tolist() == rows
+    batches = read_answers(path, KnowledgeBase(cases.findings, {}, ()))
+    assert [row for batch in batches for row in batch.table.to_numpy().tolist()] == rows
 
 
 def test_a_row_of_questions_gives_the_findings_their_questions(tmp_path):

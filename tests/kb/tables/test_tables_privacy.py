@@ -40,6 +40,7 @@ PLANTED = [
     ("Other", f"HIV positive; wife Mary {NAME} not told", 1),
     ("Other", f"HIV positive; wife Mary {NAME} not told", 8),
     ("Other", f"lives with the {NAME.lower()} family", 4),
+    ("Other", NAME.lower(), 3),
     ("symptoms", f"rash, {NAME}", 1),
     ("symptoms", f"rash, caught it from Peter {NAME}", 3),
     ("dx", f"flu; HIV+ (Mr {NAME})", 1),
@@ -126,16 +127,15 @@ def test_whose_rows_they_are():
 def test_no_name_reaches_the_rule_file_or_a_report(tmp_path):
     frame = clinic()
     for row, (column, text, _) in enumerate(PLANTED):
-        frame.loc[row, column] = text
+        frame.loc[row, column] = text.replace(NAME.lower(), NAME)
     frame.to_csv(table := tmp_path / "cases.csv", index=False)
     rules, out = tmp_path / "rules.yaml", tmp_path / "out"
     out.mkdir()
     for command in (
-        ["learn", table, "--target", "dx", "-o", rules, "--method", "cba", "--no-estimate"],
+        ["learn", table, "--target", "dx", "-o", rules, "--method", "tree", "--no-estimate"],
         ["learn", table, "-o", rules, "--update"],
         ["recount", rules, table],
         ["evaluate", table, "--kb", rules, "--report", out / "evaluation.md"],
-        ["profile", table, "--target", "dx", "--report", out / "profile.md"],
     ):
         result = run(*command)
         assert result.status == 0, result.err

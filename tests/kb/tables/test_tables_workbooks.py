@@ -9,7 +9,8 @@ import xlsxwriter
 from table_files import HEADER, TARGET, as_text, clinic, content, save, save_workbook
 
 from whydx.kb.errors import InputError
-from whydx.kb.tables import read_cases
+from whydx.kb.model import KnowledgeBase
+from whydx.kb.tables import cases_for, read_cases
 
 ROWS = clinic()
 
@@ -110,6 +111,8 @@ def test_names_under_merged_groups(tmp_path):
     cases = read_cases(save_workbook(tmp_path, edit, One=header + rows), "dx")
     assert list(cases.findings) == ["Left: red", "Left: pain", "Right: red", "Right: pain", "Fever"]
     assert [cases.answers(case).get("Fever") for case in range(3)] == ["yes", "no", None]
+    again = cases_for(tmp_path / "cases.xlsx", KnowledgeBase(cases.findings, {}, ()), "dx")
+    assert content(again) == content(cases)
 
 
 def test_thousands_that_a_spreadsheet_took_for_decimals(tmp_path):
