@@ -78,10 +78,12 @@ def is_zero(cell: Cell) -> bool:
 
 def pieces(table: Table) -> Iterator[Table]:
     """A table too wide for paper comes in several pieces, each of which repeats the first column."""
-    widths = _widths(table, "upright" in layout(table))
+    classes = layout(table)
+    widths = _widths(table, "upright" in classes)
+    across = _LETTERS_ACROSS * (0.9 if "grid" in classes else 1)  # its figures are bold, between borders
     groups: list[list[int]] = [[0]] if widths else []
     for column in range(1, len(widths)):
-        if len(groups[-1]) > 1 and sum(widths[c] for c in (*groups[-1], column)) > _LETTERS_ACROSS:
+        if len(groups[-1]) > 1 and sum(widths[c] for c in (*groups[-1], column)) > across:
             groups.append([0])
         groups[-1].append(column)
     for group in groups:
