@@ -74,7 +74,8 @@ def _further_visits(cases: Cases) -> Mask:
     rho = max(agreement - by_chance, 0) / (1 - by_chance) if by_chance < 1 else 1
     shuffled = np.random.default_rng(0).random(len(cases))
     drawn = rank_in_group(patient, by=shuffled) < np.round(visits / (1 + (visits - 1) * rho))
-    rank = rank_in_group(pair, by=sum((~cases.known(name) for name in cases.findings), np.zeros(len(cases))))
+    blanks = np.sum([~cases.known(name) for name in cases.findings], axis=0) + np.zeros(len(cases))
+    rank = rank_in_group(pair, by=blanks)
     few = np.bincount(cases.labels[rank == 0])[cases.labels] < FEW_PATIENTS
     return np.asarray(rank >= np.maximum(np.bincount(pair, drawn)[pair], few))
 
