@@ -57,7 +57,10 @@ def describe(kb: KnowledgeBase, rule: Rule) -> ShownRule:
     if rule.diagnosis is None:
         return ShownRule(rule.id, "alert", conditions, rule.alert or "", **common)
     common |= {"diagnosis": rule.diagnosis, "decides": rule.decides, **_figures(kb, rule)}
-    common |= {"weight": None if rule.decides else rule.points, "base_rate": base_rate(kb, rule.diagnosis)}
+    common |= {
+        "weight": (rule.points or None) if rule.decides else rule.points,
+        "base_rate": base_rate(kb, rule.diagnosis),
+    }
     return ShownRule(rule.id, "diagnosis", conditions, diagnosis_title(kb, rule.diagnosis), **common)
 
 
