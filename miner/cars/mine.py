@@ -78,7 +78,8 @@ def _spelt(items: RuleTable, texts: list[str]) -> NDArray[np.object_]:
     following = np.array([*(f" and {text}" for text in texts), ""], object)
 
     def joined(half: RuleTable, known: NDArray[np.object_]) -> NDArray[np.object_]:
-        codes, keys = half[:, 0], np.empty(len(half), np.int64)
+        codes: NDArray[Any] = half[:, 0]
+        keys = np.empty(len(half), np.int64)
         for column in half.T[1:]:
             np.multiply(codes, len(following), out=keys, dtype=np.int64)
             keys += column
@@ -96,15 +97,15 @@ def _spelt(items: RuleTable, texts: list[str]) -> NDArray[np.object_]:
 
 def _figures(rules: RuleTable, sizes: Numbers) -> list[NDArray[Any]]:
     """Correct, matched, support, confidence and lift. Filling two blocks spares large temporary arrays."""
-    counts, shares = np.empty((2, len(rules)), np.int64), np.empty((3, len(rules)))
-    (correct, matched), (support, confidence, lift) = counts, shares
+    counts, ratios = np.empty((2, len(rules)), np.int64), np.empty((3, len(rules)))
+    (correct, matched), (support, confidence, lift) = counts, ratios
     correct[:], matched[:] = rules[:, CORRECT], rules[:, MATCHED]
     np.multiply(matched, sizes[rules[:, DIAGNOSIS]], out=support)
     np.multiply(correct, sizes.sum(), out=lift)
     lift /= support
     np.divide(correct, sizes.sum(), out=support)
     np.divide(correct, matched, out=confidence)
-    return [*counts, *shares]
+    return [*counts, *ratios]
 
 
 def mine_rules(
