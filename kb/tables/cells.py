@@ -136,8 +136,9 @@ def unknown_marks(spellings: Iterable[str], missing: Collection[str] = ()) -> fr
     values = set(spellings) - marks
     if any(map(_PLUS.fullmatch, values)):
         return marks - DASHES
-    if len(values) > 1 and "no" not in values and all(len(v) == 2 and v.isalpha() for v in values):
-        return marks - {m for m in ("na", "nd", "ni") if any(v[0] == m[0] or v[1] == m[1] for v in values)}
+    if "no" not in values and all(len(value) == 2 for value in values):
+        codes = [value for value in values if value.isalpha()]
+        return marks - {m for m in ("na", "nd", "ni") if any(c[0] == m[0] or c[1] == m[1] for c in codes)}
     return marks
 
 

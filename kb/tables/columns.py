@@ -14,11 +14,13 @@ from whydx.kb.tables.cells import (
     DASHES,
     ERROR_CELLS,
     UNCALCULATED,
+    UNKNOWN,
     Cells,
     Codes,
     Mask,
     categorical,
     category,
+    merge_spellings,
     unknown_marks,
 )
 from whydx.kb.tables.identifiers import header_words, why_not_numbers, why_not_text, why_too_many
@@ -266,7 +268,7 @@ def answers_in(texts: Sequence[str], names: Sequence[str], blank: float) -> list
     A cross is a tick, unless it stands beside check marks in place of blanks. Beside `y` or `n` it is a code.
     """
     words = [folded(text) for text in texts]
-    if not {"y", "n"}.isdisjoint(words):
+    if not {"y", "n"}.isdisjoint(words) and {"yes", "no"}.isdisjoint(words):
         return [says_yes(word) for word in words]
     denying = _CROSSES if blank < 0.2 and not _CHECKS.isdisjoint(words) else ()
     return [False if word in denying else is_tick(word, names) or says_yes(word) for word in words]
@@ -294,6 +296,20 @@ def is_ticked(column: TableColumn, *, marks: bool = False) -> bool:
     return all(
         is_tick(text, names) or says_yes(text) is not None or folded(text) in unknown for text in texts
     )
+
+
+def with_one_yes_and_no(finding: Finding, codes: Codes) -> Typed:
+    """A category such as `yes`, `Y`, `no` and `maybe`, with one spelling for each answer."""
+    said = [says_yes(value) for value in finding.values]
+    words = {folded(value) for value in finding.values}
+    if max(said.count(True), said.count(False)) < 2 or words.isdisjoint(NO_YES) or words & {"2", "3"}:
+        return Typed(finding, codes)
+    texts = [
+        value if answer is None else NO_YES[answer]
+        for value, answer in zip(finding.values, said, strict=True)
+    ]
+    values, places = merge_spellings(texts, [1] * len(texts), [UNKNOWN])
+    return Typed(Finding(finding.name, values), np.append(places, np.int32(-1))[codes])
 
 
 def ticks_note(columns: Sequence[str]) -> str:

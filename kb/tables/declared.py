@@ -17,11 +17,13 @@ from whydx.kb.tables.blocks import Table, TableColumn
 from whydx.kb.tables.cells import DASHES, UNKNOWN, Cells, Mask, category, unknown_marks
 from whydx.kb.tables.columns import (
     EMPTY,
+    NO_YES,
     ColumnTyper,
     Typed,
     answers_in,
     blank_cells,
     is_ticked,
+    says_yes,
     stored_numbers,
     without_codes,
     without_uncalculated,
@@ -148,6 +150,8 @@ class Declared:
                 return answer
             if finding.present and (said := _LETTERS.get(folded(text), marks[text])) is not None:
                 return finding.present if said else finding.absent
+            if (said := says_yes(text)) is not None and (value := find(NO_YES[said], finding.values)):
+                return value
             number = parse_number(text)
             coded = (
                 number is not None

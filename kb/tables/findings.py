@@ -15,7 +15,17 @@ from whydx.kb.model import Finding
 from whydx.kb.tables import privacy, shapes, symptoms
 from whydx.kb.tables.blocks import Table, TableColumn
 from whydx.kb.tables.cells import Codes, Positions, Rows, category, kept_values, lookalikes
-from whydx.kb.tables.columns import EMPTY, NO_YES, ColumnTyper, Kind, Typed, as_yes_no, is_ticked, ticks_note
+from whydx.kb.tables.columns import (
+    EMPTY,
+    NO_YES,
+    ColumnTyper,
+    Kind,
+    Typed,
+    as_yes_no,
+    is_ticked,
+    ticks_note,
+    with_one_yes_and_no,
+)
 from whydx.kb.tables.declared import Declared
 from whydx.kb.tables.identifiers import FREE_TEXT, IDENTIFIER, names_symptoms
 from whydx.kb.tables.numbers import Style
@@ -134,7 +144,7 @@ class Findings:
             return CONSTANT if (codes >= 0).all() else ONE_VALUE
         if slip := lookalikes(values):
             self.table.note(column, slip)
-        return Typed(finding, codes)
+        return Typed(finding, codes) if known else with_one_yes_and_no(finding, codes)
 
     def _read_ticks(self) -> None:
         """A blank means no in a column that never says no, unless it is a lone gap among written answers."""

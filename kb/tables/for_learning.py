@@ -227,7 +227,7 @@ class _Reader:
         """
         if self.owner is None:
             numbered = [(shapes.patient_numbers(c), c) for c in identifiers if could_be_patients(c.name)]
-            repeating = [(n, c) for n, c in numbered if len(n) / MOST_VISITS <= n.max() + 1 < len(n)]
+            repeating = [(n, c) for n, c in numbered if max(len(n) / MOST_VISITS, 10) <= n.max() + 1 < len(n)]
             if repeating:
                 numbers, self.owner = max(repeating, key=lambda pair: pair[0].max())
                 self.patients = numbers.astype(np.int64)

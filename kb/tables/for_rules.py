@@ -187,7 +187,7 @@ class _Reader:
             note = worded("No column is called '{name}', so it is unknown in every case.", name=name)
             for near in get_close_matches(folded(name), list(unused)[:200], n=1, cutoff=0.7):
                 note = worded(
-                    "{text} Is it '{column}'? Then rename that column, or name it under the finding's in_tables.",
+                    "{text} Is it '{column}'? Then rename it, or list it under the finding's in_tables.",
                     text=note,
                     column=unused[near],
                 )

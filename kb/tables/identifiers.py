@@ -64,6 +64,7 @@ _DATE = re.compile(
     rf"|\d\d?/(19|20)\d\d|{_DAY}[- ]?{_MONTH}\.?([-, ]*\d{{2,4}})?|{_MONTH}\.?[- ]{_DAY}(,? ?\d{{2,4}})?"
     rf"|(ngày )?\d\d? (tháng|thg) \d\d?,? (năm )?\d{{4}})(,?[ t]{_TIME})?|([01]\d|2[0-3]):[0-5]\d(:\d\d)?"
 )
+_VIETNAMESE_NAME = re.compile(r"(nguy[ễe]n|tr[ầa]n|lê|ph[ạa]m|huỳnh|phan|vũ|võ|đặng|bùi|đỗ|ngô)( \w+){2,3}")
 _SERIAL = re.compile(r"(\D*)\d{3}[-\d/. ]*")
 
 
@@ -148,6 +149,11 @@ def why_too_many(header: str, values: Sequence[str], codes: Codes, labels: Codes
     is the perplexity, exp(entropy): the number of equally common values that would be as varied. More are
     allowed where they do not look like names, or say something of the diagnosis.
     """
+    if (
+        sum(bool(_VIETNAMESE_NAME.fullmatch(folded(value))) for value in values[:SAMPLE])
+        > len(values[:SAMPLE]) / 2
+    ):
+        return IDENTIFIER
     if len(values) < 5 or names_symptoms(header) or _CLINICAL.search(header_words(header)):
         return ""
     labels, codes = labels[codes >= 0], codes[codes >= 0]
@@ -186,6 +192,8 @@ def why_not_numbers(header: str, known: Numbers) -> str:
         return IDENTIFIER
     if _MEASURED.search(words) or repeats > 12:
         return ""
+    if distinct >= 15 and repeats < 1.1 and re.fullmatch(rf"{_WHO}|.* num(ber)?", words):
+        return IDENTIFIER
     dense = distinct >= 0.9 * (high - low + 1)
     counting = dense and (np.diff(known) >= 0).all() and distinct >= (10 if repeats == 1 else 15)
     if counting and (repeats == 1 or low == 1):
@@ -201,6 +209,6 @@ def why_not_numbers(header: str, known: Numbers) -> str:
         return IDENTIFIER
     unrounded = distinct >= 5 and np.mean(values % 10 == 0) < 0.5
     # A count in the millions has seven digits too, but never comes out exactly the same twice.
-    fewest_digits = 7 if repeats > 1.1 else 8 if high < 2 * low else 9
+    fewest_digits = 7 if repeats > 1.1 else 9
     serial = len(f"{low:.0f}") == len(f"{high:.0f}") >= fewest_digits or (low >= 10_000 and high < 1.05 * low)
     return IDENTIFIER if unrounded and serial else ""

@@ -146,8 +146,8 @@ def _fills_gaps(upper: Row, lower: Row, wanted: Collection[str]) -> bool:
     """Whether `lower` has cells where `upper`, a title or a row of group names, has none of its own."""
     above = dict(enumerate(upper))
     own = {at: cell for at, cell in enumerate(lower) if cell and cell != above.get(at)}
-    answers = set(own.values()) <= YES_WORDS | NO_WORDS  # such as Yes and No under Fever
-    replaces = not answers and any(above.get(at) in wanted and cell not in wanted for at, cell in own.items())
+    expected = {*wanted, *YES_WORDS, *NO_WORDS}  # Yes and No may stand under Fever
+    replaces = any(above.get(at) in wanted and cell not in expected for at, cell in own.items())
     return not replaces and any(not above.get(at) or above[at] == above.get(at - 1) for at in own)
 
 

@@ -15,7 +15,10 @@ Numbers = NDArray[np.float64]
 
 _EITHER = re.compile(r"[-+−]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _GROUPED = re.compile(r"([-+−]?[1-9][0-9]{0,2}([.,' ’])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)([.,])([0-9]+))?")
-_WITH_UNIT = re.compile(r"(.*[0-9]) ?(%|℃|℉|(?:[°º˚]|độ) ?[CFcf]?|[^\W\d_]+(?:/[^\W\d_]+[23²³]?)?)")
+_WITH_UNIT = re.compile(
+    r"(.*?[0-9]) ?(%|℃|℉|(?:[°º˚]|độ) ?[CFcf]?|[^\W\d_]+"
+    r"|(?:[^\W\d_]*|[x×*] ?10\^?\d+|(?<= )10\^\d+)/[^\W\d_]+[23²³]?)"
+)
 _LIMIT = re.compile(r"([<>]=?|[≤≥]) ?(?=[0-9.,])")
 _CODE = re.compile(r"9{2,}(\.9+)?|9{2,}[78]|8{3,}|7{3,}|-(1|[789]|9{2,}|88+|77+)")
 _NOT_PLAIN = re.compile(r"[^-0-9.,\n]")
@@ -179,8 +182,10 @@ def missing_codes(numbers: Numbers, missing: Sequence[str], usual: Iterable[floa
     """
     if missing:
         return [code for code in map(parse_number, missing) if code is not None and code in numbers]
+    smallest = np.fmin.reduce(numbers, where=numbers != 0, initial=np.inf)
     low, high = np.fmin.reduce(numbers, initial=0), np.fmax.reduce(numbers, initial=0)
-    if not (is_code(low) or is_code(high) or high == 9):
+    impossible = [0.0] if smallest > 3 * (high - smallest) > 0 and 0 in numbers else []  # as a temperature is
+    if not (is_code(low) or is_code(high) or high == 9 or impossible):
         return []
     sizes = np.unique(np.append(numbers[~np.isnan(numbers)], list(usual)))
     codes = [size for size in (*sizes[:3].tolist(), *sizes[-3:].tolist()) if is_code(size)]
@@ -194,7 +199,7 @@ def missing_codes(numbers: Numbers, missing: Sequence[str], usual: Iterable[floa
     above = [code for code in codes if code >= stretch * real.max() and (code > 900 or len(real) >= 5)]
     below = [code for code in codes if code < 0 <= real.min() and (code <= -9 or real.min() >= 2)]
     coded_answers = [code for code in codes if code >= 99 and set(real.tolist()) <= set(range(11))]
-    return sorted({*above, *below, *coded_answers})
+    return sorted({*above, *below, *coded_answers, *(impossible if len(real) > 5 else ())})
 
 
 def is_code(number: float) -> bool:
