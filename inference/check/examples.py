@@ -140,7 +140,9 @@ def _failures(trial: Trial, e: int, example: Example) -> Iterator[str]:
 
 
 def unexercised_rules(trial: Trial) -> Iterator[Notice]:
-    if idle := trial.unexercised():
+    """Only a person's own: mined rules rest on their cases, and may be hundreds."""
+    mined = {rule.id for rule in trial.kb.rules if is_as_mined(rule)} if trial.kb.examples else set()
+    if idle := [name for name in trial.unexercised() if name not in mined]:
         said = f"No example exercises {'this rule' if len(idle) == 1 else 'these rules'}: {_listed(idle)}."
         yield Notice(trial.kb.examples[0].line, "unexercised", said, is_problem=False)
 

@@ -17,7 +17,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copyfile(FLU, "cases.csv")
     whydx.load("flu").save("rules.yaml")
-    Path("old.csv").write_text("an earlier result")
+    assert run("diagnose", "flu", "cases.csv", "-o", "old.csv").status == 0
 
 
 def files():
@@ -79,4 +79,4 @@ def test_replacing_a_file_keeps_its_permissions_and_links():
     Path("link.yaml").symlink_to("rules.yaml")
     assert run(*LEARN, "link.yaml").status == 0
     assert Path("link.yaml").is_symlink() and Path("rules.yaml").stat().st_mode & 0o777 == 0o600
-    assert whydx.load("rules.yaml").name == "flu"
+    assert whydx.load("rules.yaml").name == "Cases"
