@@ -35,7 +35,7 @@ def recount_document(revision: Revision, refit: bool = False) -> Document:
         "changed": [{"id": a.id, "before": rule_figures(b), "after": rule_figures(a)} for b, a in changed],
         "notes": list(cases.notes),
     }
-    sections = [*reading_remarks(cases), *_changes(old, changed, words), Section("", blocks)]
+    sections = [*reading_remarks(cases, words=words), *_changes(old, changed, words), Section("", blocks)]
     return Document(old.name, sections, language=words.language, data=data)
 
 

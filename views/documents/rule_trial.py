@@ -15,7 +15,10 @@ def trial_document(kb: KnowledgeBase, cases: Cases, tried: Trials) -> Document:
     words, uncounted, right = Words(kb.language), lacking(kb, cases), len(cases) - tried.wrong
     trials = [trial for trial in tried.rules if trial.id not in uncounted]
     rules = Table(words("check_rule_columns").split("|"), [_rule_row(trial, words) for trial in trials])
-    sections = [*reading_remarks(cases), Section(words("check_each_rule", table=cases.source), [rules])]
+    sections = [
+        *reading_remarks(cases, words=words),
+        Section(words("check_each_rule", table=cases.source), [rules]),
+    ]
     if tried.misses:
         header, rows = words("check_miss_columns").split("|"), [_miss_row(m, words) for m in tried.misses]
         sections.append(Section(words("check_misses"), limited(header, rows, tried.wrong, words)))

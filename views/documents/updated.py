@@ -29,7 +29,7 @@ def update_document(file: UpdatedFile) -> Document:
     warnings, news = list(file.notes), _news(file, words)
     if file.earlier_backups:
         warnings.append(words("update_old_backups", backups=words.series([*map(str, file.earlier_backups)])))
-    sections = [*reading_remarks(file.cases), *_rule_sections(old, update, words)]
+    sections = [*reading_remarks(file.cases, words=words), *_rule_sections(old, update, words)]
     if update.kept:
         sections.append(Section(words("update_kept"), [Paragraph(words.series(ids["kept"], most=MOST_ROWS))]))
     if news:
