@@ -86,7 +86,7 @@ def _spelt(items: RuleTable, texts: list[str]) -> NDArray[np.object_]:
             codes, distinct = pd.factorize(keys, size_hint=1024)
             earlier, item = np.divmod(distinct + 1, len(following))
             known = known[earlier] + following[item - 1]
-        return known[codes]
+        return np.asarray(known[codes])
 
     middle = (items.shape[1] + 1) // 2
     spelt = joined(items[:, :middle], np.array(texts, object))
