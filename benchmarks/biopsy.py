@@ -6,6 +6,7 @@ First the bundled file on the cases that it was learned from; then five folds, l
 """
 
 import numpy as np
+from suites import folds
 
 import whydx
 from whydx.inference.batch import judge
@@ -14,7 +15,6 @@ from whydx.kb.cases import Cases
 from whydx.kb.model import KnowledgeBase
 from whydx.kb.rulefile.loader import BUNDLED
 from whydx.kb.tables import cases_for
-from whydx.miner.evaluate.folds import folds
 from whydx.miner.learn import learn
 
 

@@ -9,7 +9,7 @@ from whydx.inference.explain.build import explain, given
 from whydx.inference.explain.explanation import Explanation, ShownRule
 from whydx.inference.explain.shown_rules import Describer
 from whydx.inference.interview.questions import Interview
-from whydx.inference.rule_arrays import FALSE, TRUE
+from whydx.inference.rule_arrays import FALSE, TRUE, least
 from whydx.inference.verdict.reasoner import Reasoner
 from whydx.kb.answers import finding_named, parse_answer
 from whydx.kb.complaint import Complaint, understand
@@ -69,28 +69,28 @@ class Consultation:
 
     @property
     def set_aside(self) -> dict[str, Value | None]:
-        """Answers whose `ask_if` held when they were given, and fails since another answer was changed."""
+        """Answers whose `ask_if` has held since they were given, and fails because another answer was changed."""
         return self._replay()[1]
 
     def _replay(self) -> tuple[dict[str, Value | None], dict[str, Value | None]]:
-        answers = dict(self._history)
-        if len(answers) == len(self._history):
-            return answers, {}
-        applied = {
-            name: self._gate(name, dict(self._history[:at])) == TRUE
-            for at, (name, _) in enumerate(self._history)
-            if self.kb.findings[name].ask_if
-        }
+        answers: dict[str, Value | None] = {}
+        applied: set[str] = set()
+        for name, value in self._history:
+            if name in answers:  # only a changed answer can make an `ask_if` fail that held
+                applied |= {asked for asked, state in self._gates(answers).items() if state == TRUE}
+            applied.discard(name)
+            answers[name] = value
         aside = {}
         for finding in self.kb.dependent:
-            if applied.get(finding.name) and self._gate(finding.name, answers) == FALSE:
+            if finding.name in applied and self._gates(answers)[finding.name] == FALSE:
                 aside[finding.name] = answers.pop(finding.name)
         return answers, aside
 
-    def _gate(self, name: str, answers: Mapping[str, Value | None]) -> int:
+    def _gates(self, answers: Mapping[str, Value | None]) -> dict[str, int]:
+        """Where the `ask_if` of each answered finding that has one stands."""
         book = self._reasoner.book
-        conditions = book.stand(book.encode(book.columns(answers), 1)).conditions
-        return int(conditions[book.gates[book.position[name]]].min())
+        states = least(book.stand(book.encode(book.columns(answers), 1)).conditions, book.gates)[:, 0]
+        return {name: int(states[book.position[name]]) for name in answers if self.kb.findings[name].ask_if}
 
     def tell(self, text: str) -> Complaint:
         """Take answers from a person's own words, and say what was understood and what was not."""

@@ -19,9 +19,9 @@ from whydx.kb.rarity import is_hallmark
 
 WORTH = 0.0105
 """The gain in the chance of being right for which a cheap question, and what it leads to, is asked."""
-RARE_WORTH = 0.0105
+RARE_WORTH = 0.005
 """The same, when each diagnosis counts alike however rare it is."""
-FLAG_WORTH = 0.02
+FLAG_WORTH = 0.03
 """The same for the net benefit of flagging a diagnosis, as a share of its `flag_at`."""
 LAG = 0.1
 """How far the fired rules' probability may stay below the estimate."""
@@ -133,7 +133,7 @@ class Turn:
             first = self._required(alerts.where(begun.any(axis=1)))
         else:
             first = self._required(alerts) or self._required(
-                overrides.where(costs[overrides.findings] < COSTLY * costs.min())
+                overrides.where(costs[overrides.findings] < COSTLY * costs.min(initial=np.inf))
             )
         if first or not self.relevant:
             return first or required
@@ -249,28 +249,35 @@ class Turn:
         return self._most_informative() if liftable or self._pays(regret, self.gains, WORTH) else None
 
     def _for_the_rare(self) -> Ask | None:
-        """The same by balanced accuracy, so that the risk of a rare outcome is known, though it never leads."""
+        """Until the risk of a rare outcome is known, though it may never lead.
+
+        The regret is the Brier score that more answers would save if all diagnoses were equally common, times
+        how far from that they are, and shared among the diagnoses.
+        """
         prior = self.reasoner.estimator.prior
-        emphasis = (prior.max() / prior) ** EMPHASIS
+        emphasis = prior.max() / prior
         final = self.completions.probabilities * emphasis[:, None]
-        final /= final.sum(axis=0).mean()
-        regret = final.max(axis=0).mean() - final.mean(axis=1).max()
+        final /= final.sum()
+        brier = (final**2 / final.sum(axis=0)).sum() - (final.sum(axis=1) ** 2).sum()
+        regret = brier * (1 - len(prior) * prior.min()) / max(len(prior) - 1, 1)
         if regret < RARE_WORTH:
             return None
         gains = self._gains(emphasis)
         return self._most_informative(gains) if self._pays(regret, gains, RARE_WORTH) else None
 
     def _for_a_flag(self) -> Ask | None:
-        """While more answers may well take a diagnosis across its `flag_at`, either way."""
-        thresholds = self.reasoner.flag_at
+        """While more answers may well take a diagnosis across its `flag_at`, either way.
+
+        The regret, in units of the threshold, is the risk that would go unflagged or, once flagged, by how
+        much the risk would turn out to fall short.
+        """
+        thresholds = np.maximum(self.reasoner.flag_at, 1e-3)
         for d in np.flatnonzero(np.isfinite(thresholds)):
-            beyond = self.completions.probabilities[d] - thresholds[d]
-            regret = np.maximum(-beyond if self.verdict.flagged[d, 0] else beyond, 0).mean() / max(
-                thresholds[d], 1e-3
-            )
+            risks = self.completions.probabilities[d] / thresholds[d]
+            regret = (np.maximum(1 - risks, 0) if self.verdict.flagged[d, 0] else risks * (risks >= 1)).mean()
             if regret >= FLAG_WORTH:
-                emphasis = np.where(np.arange(len(thresholds)) == d, 1 / max(thresholds[d], 1e-3), 1)
-                if self._pays(regret, gains := self._gains(emphasis), FLAG_WORTH):
+                gains = self._gains(np.where(np.arange(len(thresholds)) == d, 1 / thresholds[d], 1))
+                if self._pays(regret, gains, FLAG_WORTH):
                     return self._best(self.relevant, gains)
         return None
 
@@ -324,7 +331,6 @@ class Turn:
         return self._best(self.relevant.where(np.isin(self.relevant.findings, commonest)), presence)
 
 
-EMPHASIS = 1.0
 CONVINCE = 2.0
 
 

@@ -66,6 +66,8 @@ class Vote(ABC):
 
     def _sums(self, weights: Floats, chances: Floats | Mask) -> Floats:
         """Σ weight × chance over each diagnosis's rules."""
+        if chances.shape[1] == 1:  # with hundreds of diagnoses, the loop below would take most of the time
+            return np.bincount(self.diagnosis_of, weights * chances[:, 0], len(self._rules_of))[:, None] * 1.0
         return np.array([weights[rules] @ chances[rules] for rules in self._rules_of])
 
 

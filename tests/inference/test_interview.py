@@ -5,24 +5,27 @@ from dataclasses import replace
 from functools import cache
 
 import numpy as np
+import pandas as pd
 import pytest
 from points_tables import meningitis, mixed_table, verdict_of
 from random_rules import rule_file, some_answers
+from sklearn.metrics import roc_auc_score
 
-from whydx.inference.interview.questions import Interview
+from whydx.inference.interview.questions import MOST_ANSWERS, Interview
 from whydx.inference.rule_arrays import FALSE, OPEN, TRUE
 from whydx.inference.verdict.reasoner import SETTLED, Reasoner
 from whydx.kb.conditions import OneOf
 from whydx.kb.model import Diagnosis, Finding, KnowledgeBase, Rule
+from whydx.kb.tables import cases_from
 from whydx.miner.learn import learn
 
 
-def interviewed(kb, truth, thorough=False):
+def interviewed(kb, truth, thorough=False, told=()):
     """What was asked of someone who knows `truth`, in order, with the answers."""
-    interview, answers = Interview(Reasoner(kb)), {}
+    interview, answers = Interview(Reasoner(kb)), dict.fromkeys(told, "yes")
     book = interview.book
     while ask := interview.next(
-        book.encode(book.columns(answers), 1),
+        book.stand(book.encode(book.columns(answers), 1)),
         {book.position[name] for name, value in answers.items() if value is None},
         thorough,
     ):
@@ -95,7 +98,7 @@ def test_a_rare_diagnosis_is_not_missed_for_its_rarity(size, noisy, flu):
         assert verdict_of(kb, interviewed(kb, cases.answers(case) | {"stiff neck": "yes"})) == "meningitis"
 
 
-def test_a_dear_finding_is_asked_last():
+def test_a_costly_finding_is_asked_last():
     truth = {"heat": 39.5, "age": 20.0, "cough": "dry", "town": "A"}
     assert next(iter(interviewed(clinic(), truth))) == "heat"
     asked = list(interviewed(with_cost(clinic(), "heat", 20), truth))
@@ -136,3 +139,80 @@ def test_any_file_raises_every_alert_that_all_answers_would(seed):
     assert (judged(kb, answers).rules[alerting] == TRUE).tolist() == (
         judged(kb, everything).rules[alerting] == TRUE
     ).tolist()
+
+
+def injuries(seed, size):
+    """A rare outcome that each of six signs makes a few times likelier, and none makes probable."""
+    random = np.random.default_rng(seed)
+    signs = random.random((size, 6)) < 0.12
+    injured = random.random(size) < 1 / (1 + np.exp(4 - 1.5 * signs.sum(axis=1)))
+    table = pd.DataFrame(np.where(signs, "yes", "no"), columns=list("abcdef"))
+    return cases_from(table, np.where(injured, "injury", "sound"))
+
+
+def early_and_late(kb, cases):
+    reasoner = Reasoner(kb)
+    given = Interview(reasoner).play(cases.columns, len(cases))[0]
+    return [reasoner.verdicts(columns, len(cases)) for columns in (given, cases.columns)]
+
+
+def test_the_risk_of_a_rare_outcome_is_known_though_it_seldom_leads():
+    new = injuries(1, 4000)
+    early, late = early_and_late(learn(injuries(0, 3000)).kb, new)
+    assert (
+        roc_auc_score(new.labels == 0, early.estimate[0])
+        > roc_auc_score(new.labels == 0, late.estimate[0]) - 0.03
+    )
+
+
+@pytest.mark.parametrize("flag_at", [0.04, 0.15])
+def test_an_interview_flags_what_all_answers_would(flag_at):
+    kb = learn(injuries(0, 3000)).kb
+    kb = replace(kb, diagnoses={**kb.diagnoses, "injury": replace(kb.diagnoses["injury"], flag_at=flag_at)})
+    early, late = early_and_late(kb, injuries(1, 2000))
+    assert 0.05 < late.flagged[0].mean() < 0.7
+    assert (
+        early.flagged[0, late.flagged[0]].mean() > 0.97
+        and np.mean(early.flagged[0] == late.flagged[0]) > 0.95
+    )
+
+
+def test_a_hallmark_of_two_cases_is_asked():
+    cases = meningitis(1000, 4, 1)
+    cases = cases.take(np.arange(1, len(cases)))
+    kb = learn(cases).kb
+    assert verdict_of(kb, interviewed(kb, cases.answers(5) | {"stiff neck": "yes"})) == "meningitis"
+
+
+def test_an_experts_rule_is_asked_about_while_it_can_fire():
+    rules = [Rule("a", yes("fever"), "flu", points=9), Rule("b", yes("swab", "drip"), "cold", decides=True)]
+    kb = written([*rules, Rule("c", yes("vaccinated"), excludes=("flu",))])
+    assert set(interviewed(kb, {"fever": "yes", "swab": "yes", "drip": "yes"})) >= {"swab", "drip"}
+    assert "vaccinated" in interviewed(kb, {"fever": "yes", "swab": "no", "drip": "no"})
+
+
+@cache
+def symptom_rules():
+    """Twelve made-up diseases, each with one symptom of its own and four of thirty that are shared."""
+    random, rows = np.random.default_rng(0), []
+    for d in range(12):
+        symptoms = [f"own {d}", *(f"shared {s}" for s in random.choice(30, 4, replace=False))]
+        rows += [("; ".join(random.choice(symptoms, 4, replace=False)), f"disease {d}") for _ in range(30)]
+    table = pd.DataFrame(rows, columns=["symptoms", "disease"])
+    return learn(cases_from(table[["symptoms"]], table.disease.to_numpy()), every_row=True).kb
+
+
+def test_one_symptom_is_not_enough_when_the_typical_others_are_denied():
+    kb = symptom_rules()
+    answers = interviewed(kb, dict.fromkeys(kb.findings, "no"), told=["own 3"])
+    typical = [name for name in answers if kb.frequencies[name].counts["disease 3"][1] > 15]
+    assert len(typical) >= 3 and len(answers) <= MOST_ANSWERS
+    assert not judged(kb, answers).probability[0] > 0.9
+
+
+def test_someone_with_nothing_wrong_gets_no_disease():
+    kb = symptom_rules()
+    nothing = dict.fromkeys(kb.findings, "no")
+    answers = interviewed(kb, nothing)
+    assert len(answers) <= MOST_ANSWERS
+    assert verdict_of(kb, answers) is verdict_of(kb, nothing) is None

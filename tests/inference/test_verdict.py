@@ -6,15 +6,22 @@ import random
 
 import pandas as pd
 import pytest
-from random_rules import asked, choices, rule_file, some_answers
+from random_rules import asked, choices, rule_file, some_answers, with_overrides
 from scipy.stats import binomtest, chi2_contingency
 
 import whydx
+from whydx.inference.engine import Engine
 from whydx.inference.explain.shown_rules import wilson
+from whydx.inference.rule_arrays import Rulebook
 from whydx.inference.verdict.votes import Cmar
-from whydx.kb.rulefile.loader import loads
+from whydx.kb.rulefile.loader import BUNDLED, loads
+from whydx.kb.tables import cases_for
 
 SEEDS = range(60)
+
+
+def any_file(seed):
+    return with_overrides(rule_file(seed), seed) if seed % 3 == 0 else rule_file(seed)
 
 
 def fired_by_hand(kb, answers):
@@ -47,7 +54,7 @@ def table(kb, cases):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_batch_agrees_with_experta_in_any_order_of_answering(seed):
-    kb, draw = rule_file(seed), random.Random(seed)
+    kb, draw = any_file(seed), random.Random(seed)
     cases = [some_answers(kb, draw) for _ in range(6)]
     consultation = whydx.Consultation(kb)
     for answers, row in zip(cases, whydx.diagnose(kb, table(kb, cases)).itertuples(), strict=True):
@@ -68,7 +75,7 @@ def test_a_batch_agrees_with_experta_in_any_order_of_answering(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_played_row_is_asked_what_a_consultation_asks(seed):
-    kb, draw = rule_file(seed), random.Random(seed)
+    kb, draw = any_file(seed), random.Random(seed)
     cases = [some_answers(kb, draw, 0.8) for _ in range(4)]
     consultation = whydx.Consultation(kb)
     for answers, row in zip(
@@ -83,7 +90,7 @@ def test_a_played_row_is_asked_what_a_consultation_asks(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_what_is_fired_or_settled_stays_so_in_every_completion(seed):
-    kb, draw = rule_file(seed), random.Random(seed)
+    kb, draw = any_file(seed), random.Random(seed)
     for answers in (some_answers(kb, draw, share) for share in (0.4, 0.7, 0.7, 1)):
         explanation = whydx.Consultation(kb, answers).explain(brief=True)
         cases = list(completions(kb, answers))
@@ -96,6 +103,90 @@ def test_what_is_fired_or_settled_stays_so_in_every_completion(seed):
         assert set(results["predicted"].dropna()) <= {c.diagnosis for c in explanation.ranking if c.possible}
         if explanation.status == "settled":
             assert set(results["leading"]) == {explanation.diagnosis}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_arrays_stand_where_experta_does(seed):
+    book, draw = Rulebook(any_file(seed)), random.Random(seed)
+    engine, answers = Engine(book), {}
+    for _ in range(12):
+        answers = {**answers, **some_answers(book.kb, draw, 0.2)} if draw.random() < 0.7 else {}
+        inferred, looked_up = engine.infer(answers), book.stand(book.encode(book.columns(answers), 1))
+        for part in "answers", "cells", "conditions", "rules":
+            assert getattr(inferred, part).tolist() == getattr(looked_up, part).tolist()
+
+
+def test_without_experta_a_consultation_has_no_verdict_and_no_alert(monkeypatch):
+    kb, answers = (
+        whydx.load("respiratory"),
+        {"temperature": 39, "stiff neck": "yes", "cough": "dry", "onset": "sudden"},
+    )
+    explanation = whydx.Consultation(kb, answers).explain()
+    assert explanation.diagnosis == "flu" and "raised" in {alert.state for alert in explanation.alerts}
+    monkeypatch.setattr(Engine, "run", lambda engine: None)
+    explanation = whydx.Consultation(kb, answers).explain()
+    assert explanation.fired == [] and explanation.diagnosis != "flu"
+    assert "raised" not in {alert.state for alert in explanation.alerts}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_experts_rule_has_the_last_word(seed):
+    kb = with_overrides(rule_file(seed), seed)
+    cases = list(completions(kb, {"g": "x"}))
+    for case, row in zip(cases, whydx.diagnose(kb, table(kb, cases)).itertuples(), strict=True):
+        fired = fired_by_hand(kb, case)
+        decided, excluded = {r.diagnosis for r in fired if r.decides}, {d for r in fired for d in r.excludes}
+        if len(decided) > 1 or decided & excluded or excluded == set(kb.diagnoses):
+            assert row.status == "undecided"
+        elif decided:
+            assert ({row.predicted}, row.status) == (decided, "settled")
+        else:
+            assert row.leading not in excluded
+
+
+def test_a_verdict_that_a_skipped_answer_could_overturn_is_not_settled():
+    kb = loads("""
+format: 1
+findings: {fever: {values: [yes, no]}, x-ray: {values: [clear, shadow], ask_if: {fever: yes}}}
+diagnoses: [cold, pneumonia]
+rules: [{id: A, if: {fever: no}, then: cold, points: 1}, {id: B, if: {x-ray: shadow}, then: pneumonia, points: 5}]
+""")
+    consultation = whydx.Consultation(kb, {"fever": "no"})
+    assert consultation.next_question(thorough=True) is None and consultation.explain().status == "probable"
+    consultation.answer("x-ray", "clear")
+    assert consultation.explain().status == "settled"
+
+
+def test_an_answer_is_set_aside_while_its_question_no_longer_applies():
+    consultation = whydx.Consultation(whydx.load("respiratory"), {"cough": "wet", "blood in phlegm": "yes"})
+    for cough, aside in ("none", {"blood in phlegm": "yes"}), ("wet", {}):
+        consultation.answer("cough", cough)
+        raised = [alert.id for alert in consultation.explain().alerts if alert.state == "raised"]
+        assert (consultation.set_aside, raised) == (aside, [] if aside else ["blood"])
+
+
+@pytest.mark.parametrize("share", [0.1, 0.3, 0.6, 1])
+def test_a_named_verdict_follows_from_the_bases_and_the_fired_rules(share):
+    kb, draw = whydx.load("dermatology"), random.Random(0)
+    cases, consultation, named = (
+        cases_for(BUNDLED / "dermatology.csv", kb, kb.target),
+        whydx.Consultation(kb),
+        0,
+    )
+    for case in draw.sample(range(len(cases)), 25):
+        consultation.restart(
+            {name: value for name, value in cases.answers(case).items() if draw.random() < share}
+        )
+        explanation = consultation.explain(brief=True)
+        odds = {
+            name: math.exp(d.base + sum(rule.weight for rule in explanation.fired if rule.diagnosis == name))
+            for name, d in kb.diagnoses.items()
+        }
+        if explanation.diagnosis:
+            named += 1
+            assert explanation.diagnosis == max(odds, key=odds.get)
+            assert explanation.probability == pytest.approx(max(odds.values()) / sum(odds.values()))
+    assert named
 
 
 @pytest.mark.parametrize("seed", [seed for seed in SEEDS if rule_file(seed).method == "points"])

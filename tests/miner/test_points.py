@@ -6,9 +6,10 @@ import pytest
 from mining_tables import FLU
 from points_tables import meningitis, mixed_table, verdict_of
 from scipy.optimize import minimize
-from scipy.special import log_softmax
+from scipy.special import log_expit
 
 import whydx
+from whydx.inference.interview.questions import Interview
 from whydx.inference.verdict.reasoner import Reasoner
 from whydx.kb.conditions import Between
 from whydx.kb.rulefile.loader import BUNDLED
@@ -16,26 +17,84 @@ from whydx.kb.tables import cases_for, cases_from, read_cases
 from whydx.miner.learn import learn
 from whydx.miner.method import Settings, unwatched
 from whydx.miner.methods.points import learner as points
-from whydx.miner.methods.points.fit import fit_points
+from whydx.miner.methods.points import training
 from whydx.miner.methods.points.grid import Grid
-from whydx.miner.methods.points.practice import practice
+from whydx.miner.methods.points.logistic import BASE_RIDGE, Regression
 
 
 def cases_of(labels, **columns):
     return cases_from(pd.DataFrame(columns), np.array(labels))
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_every_rule_makes_sense_alone(seed):
-    cases = mixed_table(seed, 300)
-    kb = learn(cases).kb
-    assert {rule.diagnosis for rule in kb.rules} == set(cases.diagnoses)
+def odds(share):
+    return share / (1 - share) if share < 1 else np.inf
+
+
+@pytest.mark.parametrize("table", [*range(3), "dermatology"])
+def test_every_rule_is_sound_when_counted_by_hand(table):
+    cases = (
+        read_cases(BUNDLED / "dermatology.csv", "disease")
+        if table == "dermatology"
+        else mixed_table(table, 300)
+    )
+    kb, rows = learn(cases, every_row=True).kb, [cases.answers(case) for case in range(len(cases))]
+
+    def meeting(conditions):
+        return np.array([all(c.holds(row.get(c.finding)) for c in conditions) for row in rows])
+
     for rule in kb.rules:
+        side = (cases.labels == cases.diagnoses.index(rule.diagnosis)) == (rule.points > 0)
+        met = meeting(rule.conditions)
+        assert odds(side[met].mean()) >= 2 * odds(side.mean()) - 1e-9
+        for condition in rule.conditions:
+            assert side[met].mean() > side[meeting(set(rule.conditions) - {condition})].mean()
+            assert side[meeting([condition])].mean() >= side.mean() or table != "dermatology"
+        for other in kb.rules:
+            alike = other.diagnosis == rule.diagnosis and other.points * rule.points > 0 and other is not rule
+            if alike and {c.finding for c in other.conditions} == {c.finding for c in rule.conditions}:
+                assert (met & meeting(other.conditions)).sum() < 0.8 * (met | meeting(other.conditions)).sum()
         assert len({c.finding for c in rule.conditions}) == len(rule.conditions) <= 3
-        assert rule.counts.confidence > kb.diagnoses[rule.diagnosis].cases / len(cases)
-        assert rule.points > 0 and rule.points == round(rule.points, 1)
+        assert rule.points == round(rule.points, 1) != 0
+    assert {rule.diagnosis for rule in kb.rules if rule.points > 0} == set(cases.diagnoses)
     order = [(cases.diagnoses.index(rule.diagnosis), -rule.points) for rule in kb.rules]
     assert order == sorted(order)
+
+
+def test_an_interaction_beyond_chance_is_learned_though_no_answer_tells_alone():
+    a, b, other = np.random.default_rng(0).choice(["left", "right"], (3, 400))
+    kb = learn(cases_of(np.where(a == b, "same", "unlike"), a=a, b=b, other=other)).kb
+    assert [verdict_of(kb, {"a": "left", "b": side}) for side in ("left", "right")] == ["same", "unlike"]
+
+
+@pytest.mark.parametrize(("seed", "size", "names"), [(0, 100, "abc"), (1, 300, "ab"), (2, 6000, "abc")])
+def test_noise_names_no_diagnosis(seed, size, names):
+    random = np.random.default_rng(seed)
+    columns = {f"sign {n}": random.choice(["yes", "no"], size) for n in range(15)}
+    cases = cases_of(random.choice(list(names), size), **columns)
+    learned = points.learn(cases, Settings(), unwatched)
+    assert not learned.rules or "chance" in learned.notes[0]
+    assert not Reasoner(learn(cases).kb).verdicts(cases.columns, size).named.any()
+
+
+def test_made_up_cases_bring_the_probabilities_nearer_the_truth(monkeypatch):
+    def brier():
+        errors = []
+        for seed in range(6):
+            kb, new = learn(mixed_table(seed, 120, noise=0.3)).kb, mixed_table(99, 1000, noise=0.3)
+            errors.append((Reasoner(kb).verdicts(new.columns, 1000).estimate.T - np.eye(3)[new.labels]) ** 2)
+        return np.mean(errors)
+
+    with_them = brier()
+    monkeypatch.setattr(points, "SYNTHETIC_UP_TO", (0, 0))
+    assert with_them < brier()
+
+
+def test_the_fired_rules_are_calibrated_after_an_interview():
+    reasoner, new = Reasoner(learn(mixed_table(0, 1500, noise=0.2)).kb), mixed_table(1, 1500, noise=0.2)
+    verdicts = reasoner.verdicts(Interview(reasoner).play(new.columns, len(new))[0], len(new))
+    right = (verdicts.leading == new.labels)[verdicts.named]
+    assert verdicts.named.mean() > 0.9
+    assert verdicts.probability[verdicts.named].mean() == pytest.approx(right.mean(), abs=0.05)
 
 
 def test_thresholds_are_round_and_whole_numbers_are_included():
@@ -118,37 +177,35 @@ def test_two_cases_are_enough():
     assert [verdict_of(kb, {"x": x}) for x in (1.5, 4.0)] == ["a", "b"]
 
 
-def test_a_sample_keeps_rare_cases_and_stands_for_the_rest():
+def test_a_sample_keeps_rare_cases_and_stands_for_the_rest(monkeypatch):
+    monkeypatch.setattr(training, "WHOLE_ROWS", 1000)
     cases = meningitis(9000, 2, 1)
-    sample = practice(Grid(cases), cases.labels, 3, 1000)
-    assert 800 < sample.real < 1200
+    sample = training.whole_cases(Grid(cases), cases)
+    assert 1000 <= len(sample.weights) < 1100
     assert sample.targets[cases.diagnoses.index("meningitis")].sum() == 3
-    assert sample.targets @ sample.weights == pytest.approx(cases.sizes)
+    assert sample.targets @ sample.weights == pytest.approx(cases.sizes, rel=1e-4)
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_fit_agrees_with_a_general_optimiser(seed):
     random = np.random.default_rng(seed)
-    met = random.choice([0, 0.25, 1], (7, 120), p=[0.6, 0.1, 0.3]).astype(np.float32)
-    concluded, targets = np.arange(7) % 3, random.dirichlet([0.3] * 3, 120).T.copy()
-    weights, penalties, start = random.uniform(0.5, 2, 120), random.uniform(0.1, 2, 7), np.full(10, 0.7)
+    fired, signs, ridges = random.random((7, 120)) < 0.3, random.choice([-1, 1], 7), random.uniform(0.1, 2, 7)
+    targets, weights, offsets = random.uniform([[0], [0.5], [-2]], [[1], [2], [2]], (3, 120)).astype(
+        np.float32
+    )
 
     def loss(p):
-        totals = p[:3, None] + ((concluded == np.arange(3)[:, None]) * p[3:]) @ met
-        ridge = np.append([0.01] * 3, penalties) @ p**2 / 2
-        return ridge - (weights * targets * log_softmax(totals, axis=0)).sum()
+        totals = p[0] + (p[1:] * signs) @ fired + offsets
+        likelihood = targets * log_expit(totals) + (1 - targets) * log_expit(-totals)
+        return np.append(BASE_RIDGE, ridges) @ p**2 / 2 - weights @ likelihood
 
-    best = minimize(loss, start, bounds=[(None, None)] * 3 + [(0.7, 0.7)] + [(0, None)] * 6, tol=1e-12)
-    fit = fit_points(
-        met, concluded, targets, weights, penalties, start, held=np.arange(7) == 0, tolerance=1e-7
-    )
-    assert fit.loss == pytest.approx(best.fun, abs=1e-3)
-    assert fit.points[3:] == pytest.approx(best.x[3:], abs=0.01)
+    fit = Regression(np.arange(120), targets, weights, offsets).fit(fired, signs, ridges, np.zeros(8))
+    assert fit.points == pytest.approx(minimize(loss, np.zeros(8)).x, abs=0.01)
 
 
-def test_dear_findings_leave_each_diagnosis_a_way_without_them():
+def test_costly_findings_leave_each_diagnosis_a_way_without_them():
     kb = whydx.load("dermatology")
     learned = learn(cases_for(BUNDLED / "dermatology.csv", kb, kb.target)).kb
     cheap = [r for r in learned.rules if all(kb.findings[c.finding].cost == 1 for c in r.conditions)]
-    assert {rule.diagnosis for rule in cheap} == set(kb.diagnoses)
-    assert len(cheap) < len(learned.rules) <= 40 and all(rule.points > 0 for rule in learned.rules)
+    assert {rule.diagnosis for rule in cheap if rule.points > 0} == set(kb.diagnoses)
+    assert len(cheap) < len(learned.rules) <= 15 * len(kb.diagnoses)

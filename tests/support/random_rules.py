@@ -88,3 +88,15 @@ def asked(kb):
 
 def some_answers(kb, draw, share=0.6):
     return {f.name: draw.choice(choices(f)) for f in asked(kb) if draw.random() < share}
+
+
+def with_overrides(kb, seed):
+    """The file with a few rules that decide or exclude."""
+    draw, findings, names = random.Random(seed), list(kb.findings.values()), list(kb.diagnoses)
+    rules = [
+        Rule(f"G{n}", _conditions(draw, findings, 2), draw.choice(names), decides=True)
+        if draw.random() < 0.5
+        else Rule(f"G{n}", _conditions(draw, findings, 2), excludes=(draw.choice(names),))
+        for n in range(draw.randint(1, 3))
+    ]
+    return loads(to_yaml(replace(kb, rules=(*kb.rules, *rules))))

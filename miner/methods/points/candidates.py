@@ -23,7 +23,7 @@ from whydx.miner.methods.points.grid import COLUMN, HIGH, LOW, Grid, Rules
 from whydx.miner.thresholds import Thresholds
 
 ODDS = 2
-EARNS, INTERACTS = 1.5, 5.0
+EARNS, INTERACTS = 2.0, 5.0
 """The z-score by which a condition must raise the confidence; and by which one that points the other way."""
 MINED_RULES = 80_000
 """For all diagnoses together: only as many of the strongest items are combined as give about this many."""

@@ -16,8 +16,8 @@ from whydx.miner.methods.points.grid import COLUMN, Bins, Rules, fire
 from whydx.miner.methods.points.logistic import Fit, Regression, Singles, Totals
 from whydx.miner.methods.points.training import Training
 
-RIDGE = 0.5
-PRICE = 0.4
+RIDGE = 0.25
+PRICE = 0.3
 """The log loss that a rule of one condition must save. Each further condition adds LONGER of this."""
 LONGER = 0.3
 UNSURE = 1.0
