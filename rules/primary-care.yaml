@@ -1674,6 +1674,15 @@ examples:
     answers: {chest pain: yes, pressing chest pain: yes, sudden chest pain: yes, severe chest pain: yes, pain spreading to arm or jaw: yes, sweating: yes, nausea or vomiting: yes, loss of appetite: yes, smoking: yes, diabetes: yes, high blood pressure: yes}
     expect: heart attack
     alerts: [heart-pressing, heart-spreading]
+  - name: struggling to breathe, and coughing up blood
+    answers: {shortness of breath: yes, struggling to breathe: yes, cough: yes, coughing up blood: yes}
+    alerts: [breathing, blood]
+  - name: a sudden headache, with fever and a stiff neck
+    answers: {headache: yes, sudden severe headache: yes, fever: yes, stiff neck: yes}
+    alerts: [thunderclap, meningitis]
+  - name: signs of a stroke
+    answers: {muscle weakness: yes, weakness on one side: yes, slurred speech: yes}
+    alerts: [stroke]
 
 # Written by `whydx learn` and `whydx recount`, for answers that are unknown. No need to edit below.
 expected:
@@ -1682,72 +1691,72 @@ expected:
   version: 0.1.0
   accuracy: 0.9889
   guessing: 0.073
-  interview_accuracy: 0.993
-  questions: 5.7
+  interview_accuracy: 0.9865
+  questions: 5.4
   found:
-    common cold: 8/8
-    flu: 7/7
-    viral sore throat: 8/8
-    laryngitis: 8/8
+    common cold: 10/10
+    flu: 5/6
+    viral sore throat: 7/7
+    laryngitis: 5/5
     middle ear infection: 6/6
-    sinusitis: 7/7
-    hay fever: 6/6
-    bronchitis: 7/7
-    pneumonia: 5/6
+    sinusitis: 6/7
+    hay fever: 7/7
+    bronchitis: 6/6
+    pneumonia: 6/6
     asthma attack: 6/6
     COPD flare-up: 5/5
-    bronchiectasis: 5/5
-    tuberculosis: 6/6
+    bronchiectasis: 6/6
+    tuberculosis: 5/5
     whooping cough: 5/5
     croup: 4/5
-    epiglottitis: 35/36
+    epiglottitis: 34/35
     spasm of the vocal cords: 5/5
     collapsed lung: 22/23
-    blood clot in the lung: 35/35
-    lung tumour: 5/5
+    blood clot in the lung: 36/36
+    lung tumour: 6/6
     broken rib: 5/5
     heart attack: 34/35
-    unstable angina: 32/35
+    unstable angina: 33/35
     stable angina: 5/5
     fluid on the lungs: 35/35
-    pericarditis: 5/5
-    myocarditis: 6/6
-    atrial fibrillation: 5/5
-    supraventricular tachycardia: 7/7
+    pericarditis: 6/6
+    myocarditis: 5/5
+    atrial fibrillation: 6/6
+    supraventricular tachycardia: 6/6
     acid reflux: 7/7
     torn oesophagus: 5/5
-    groin hernia: 7/7
-    tumour of the pancreas: 7/7
+    groin hernia: 6/6
+    tumour of the pancreas: 6/6
     anaphylaxis: 36/36
-    scombroid fish poisoning: 8/8
-    anaemia: 9/9
-    fluid in the legs: 5/5
-    cluster headache: 6/6
+    scombroid fish poisoning: 5/5
+    anaemia: 8/8
+    fluid in the legs: 6/6
+    cluster headache: 9/9
     panic attack: 5/5
     myasthenia gravis: 5/5
     Guillain-Barré syndrome: 35/35
-    muscle spasms from a drug: 5/5
-    lupus: 5/5
+    muscle spasms from a drug: 7/7
+    lupus: 6/6
     sarcoidosis: 6/6
-    early HIV infection: 6/6
+    early HIV infection: 8/8
   flagged:
-    epiglottitis: 36/36
+    epiglottitis: 35/35
     collapsed lung: 22/23
-    blood clot in the lung: 35/35
+    blood clot in the lung: 36/36
     heart attack: 35/35
-    unstable angina: 34/35
+    unstable angina: 35/35
     fluid on the lungs: 35/35
     anaphylaxis: 36/36
     Guillain-Barré syndrome: 35/35
   false_alarms:
-    epiglottitis: 0/458
-    collapsed lung: 0/471
+    epiglottitis: 0/460
+    collapsed lung: 0/472
     blood clot in the lung: 0/459
-    heart attack: 2/459
-    unstable angina: 2/459
-    fluid on the lungs: 0/459
-    anaphylaxis: 0/458
-    Guillain-Barré syndrome: 0/459
+    heart attack: 2/460
+    unstable angina: 1/460
+    fluid on the lungs: 0/460
+    anaphylaxis: 0/459
+    Guillain-Barré syndrome: 0/460
 learned:
   lists: '["symptoms"]'
   findings: 1e44a1 472ecb 082c8c 8b2bde f71758 2c261c 7272a8 ec2614 e5ca9b 90fd4f 97667f cfa9ac c0152d c1cbc2 99e34f d5796e 6035d2 90878e 32f213 f5806b f9e810 f8fd11 06033c 0528e2 1e1d17 6b78ff b103eb 0ad4b8 f9e069 866ab3 eb7fce 60715c d5ba55 074c0f 7364c9 8e11ac 7c012f cf0c4b b75f00 18b843 9db5d0 6d27c0 1bce3b fa5ed6 2bfe92 b8da6b 5690ea 1763ce 79730b 33129e 457f58 22b4c8 de9e44 c9a1db 35be0f f99bde 3c388f 9a685a 5d6261 4efc08 ed0761 9db38f 904056 e95a65 036a81 8600ff 751d71 1f889e 5118fc b01246 83b2d5 e69c22 1ecc12 4f6f06 a095d8 0f0756 83ce2a 811204 ab0231 6c156e be1987 54111f 29660c ff163e 4ac8d6 c63d41 77553c 22042b 642ad7 c24e09 1c9594 06f98a 6f5625 0cc34a 4b879e 29954b 6a9cfa 7245e2 b98d73 9e31fe ac3dd0 e4043a a44026 da6527 ea3368 f84321 6834a8 695b2e 2f964e 4403cf 167810 671d63 57e39a 6a5d28 b37aea 5600ae 4f9529 71132f 249481 5bff0f f4a263
