@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from whydx.kb.cases import Cases, LeftOut
+from whydx.kb.cases import Cases, LeftOut, worded
 from whydx.kb.errors import InputError
 from whydx.kb.text import find, suggest
 from whydx.miner.learn import Learning, as_words, learn
@@ -47,11 +47,11 @@ class Recipe:
         if self.select is None:
             return cases
         chosen = cases.keep(select(cases, self.select, progress))
-        dropped = len(cases.findings) - len(chosen.findings)
-        left_out = (
-            [LeftOut(f"{dropped:,} findings", f"not chosen by --select {self.select}")] if dropped else []
-        )
-        return replace(chosen, left_out=(*cases.left_out, *left_out))
+        if not (dropped := len(cases.findings) - len(chosen.findings)):
+            return chosen
+        what = worded("{count} findings", count=f"{dropped:,}")
+        why = worded("not chosen by --select {name}", name=self.select)
+        return replace(chosen, left_out=(*cases.left_out, LeftOut(what, why)))
 
     def learn(self, cases: Cases, progress: Progress = unwatched) -> Learning:
         return self.learn_selected(self.selected(cases, progress), progress)

@@ -78,7 +78,7 @@ def estimate(
 
 
 def interview_budget(cases: Cases) -> int:
-    return min(max(INTERVIEW_WORK // len(cases.diagnoses), 50), 1000)
+    return min(max(INTERVIEW_WORK // len(cases.diagnoses), 30), 1000)
 
 
 def one_row_each(cases: Cases) -> bool:
