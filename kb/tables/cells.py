@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
@@ -149,10 +150,10 @@ def natural(text: str) -> list[tuple[int, str]]:
 
 
 def lookalikes(values: Iterable[str]) -> str:
-    """A remark on two values that differ only in accents or a full stop: a likely slip."""
+    """A remark on two values that differ only in accents, letter width or a full stop: a likely slip."""
     seen: dict[str, str] = {}
     for value in values:
-        other = seen.setdefault(bare(value).rstrip(".,; "), value)
+        other = seen.setdefault(bare(unicodedata.normalize("NFKC", value)).rstrip(".,; "), value)
         if other != value:
             text = "'{one}' and '{other}' are read as two values; if they are one, spell them alike"
             return worded(text, one=other, other=value)

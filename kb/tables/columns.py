@@ -121,14 +121,14 @@ class ColumnTyper:
         cells, name = column.cells, column.name
         values, codes = category(cells, self.style.missing)
         known = int((codes >= 0).sum())
-        measured = numbers[cells.codes][codes >= 0]
-        measured = measured[~np.isnan(measured)]
+        counted = (codes >= 0) & ~np.isnan(numbers[cells.codes])
+        measured = numbers[cells.codes][counted]
         answers = set(measured.tolist()) <= {0, 1} and any(
             says_yes(cells.texts[at]) is not None for at in words
         )
         if words and len(measured) and not answers:
             mostly = 2 * len(measured) >= known
-            if mostly and (why := why_not_numbers(name, measured)):
+            if mostly and (why := why_not_numbers(name, measured, self.labels[counted])):
                 return why
             if mostly or all(_BOUND.match(cells.texts[at]) for at in words):
                 if _has_slips(measured, known):
@@ -148,7 +148,8 @@ class ColumnTyper:
         name, known = column.name, numbers[~np.isnan(numbers)]
         if not len(known):
             return EMPTY
-        if kind is None and not unit and known.max() > 1 and (why := why_not_numbers(name, known)):
+        labels = self.labels[~np.isnan(numbers)]
+        if kind is None and not unit and known.max() > 1 and (why := why_not_numbers(name, known, labels)):
             return why
         if self.style.missing or kind != "any":
             numbers = without_codes(self.table, column, numbers, self.style.missing)

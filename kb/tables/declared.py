@@ -76,6 +76,8 @@ class Declared:
 
     def pressure_names(self, column: TableColumn) -> tuple[str, ...]:
         """Those of a column's halves, if the file has either."""
+        if not self.kb.findings:
+            return ()
         pairs = (shapes.pressure_names(column.name, vietnamese=vietnamese) for vietnamese in (False, True))
         return next((names for names in pairs if any(folded(name) in self._by_name for name in names)), ())
 

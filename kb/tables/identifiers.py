@@ -179,7 +179,15 @@ def _tells_diagnosis(codes: Codes, labels: Codes) -> bool:
     return bool(np.sum((observed - expected) ** 2 / expected) > freedom + 3 * np.sqrt(2 * freedom))
 
 
-def why_not_numbers(header: str, known: Numbers) -> str:
+def _order_tells_diagnosis(numbers: Numbers, labels: Codes) -> bool:
+    """Whether neighbouring numbers have one diagnosis far more often than chance, as with a threshold."""
+    neighbours = labels[np.unique(numbers, return_index=True)[1]]
+    chance = np.sum((np.bincount(neighbours + 1) / len(neighbours)) ** 2)
+    error = np.sqrt(chance * (1 - chance) / len(neighbours))
+    return bool(np.mean(neighbours[1:] == neighbours[:-1]) > chance + 2.5 * error)
+
+
+def why_not_numbers(header: str, known: Numbers, labels: Codes) -> str:
     """Why a column with these numbers, in the table's order, is no finding; empty if it is one."""
     low, high, words = known.min(), known.max(), header_words(header)
     if _DATED.search(words) and low >= 10_000:
@@ -198,6 +206,8 @@ def why_not_numbers(header: str, known: Numbers) -> str:
     counting = dense and (np.diff(known) >= 0).all() and distinct >= (10 if repeats == 1 else 15)
     if counting and (repeats == 1 or low == 1):
         return IDENTIFIER
+    if distinct >= 15 and high < 10_000 and _order_tells_diagnosis(known, labels):
+        return ""
     # Measurements are sparse at their extremes. Numbers that are handed out fill their range evenly.
     if dense and distinct >= 15 and (repeats == 1 or low > 2100 or low in (101, 1001)):
         return IDENTIFIER

@@ -68,6 +68,8 @@ def _is_nothing(cells: Cells) -> Mask:
 
 def is_pressure(column: TableColumn) -> bool:
     """Whether its cells are such as 120/80, and not a visual acuity or a date."""
+    if not any("/" in text for text in column.sample):
+        return False
     texts = {folded(text) for text in column.sample}
     pairs = [(int(p[1]), int(p[2])) for p in map(_PRESSURE.fullmatch, texts) if p]
     return 2 * sum(high > low and high >= 50 for high, low in pairs) > len(texts - unknown_marks(texts))

@@ -106,11 +106,14 @@ def slot_groups(
 
     One without a header goes with the column before it.
     """
-    groups, key = defaultdict(list), ""
+    groups, keys = defaultdict(list), dict[int, str]()
     for column in columns:
-        key = stem(column.name) if header[column.place].strip() else key
-        if column.sample or column in told:
-            groups[key].append(column)
+        if header[column.place].strip():
+            keys[column.place] = stem(column.name)
+        elif column.place - 1 in keys and any(map(str.strip, column.sample)):
+            keys[column.place] = keys[column.place - 1]
+        if column in told or (column.sample and column.place in keys):
+            groups[keys.get(column.place, column.name)].append(column)
     return list(groups.values())
 
 

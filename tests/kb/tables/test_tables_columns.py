@@ -179,6 +179,12 @@ def test_findings_that_resemble_identifiers(name, cells):
     assert name in read_cases(frame_with(cells, name), "dx").findings
 
 
+@pytest.mark.parametrize("levels", [list(range(30)) * 10, DRAW.sample(range(100), 100)])
+def test_evenly_spread_numbers_stay_if_their_order_tells_the_diagnosis(levels):
+    frame = pd.DataFrame({"x": levels, "dx": [10 <= level < 24 for level in levels]})
+    assert read_cases(frame, "dx").findings["x"].numeric
+
+
 @pytest.mark.parametrize(("name", "target"), [("flu", "flu"), ("dermatology", "disease")])
 def test_bundled_tables_agree_with_pandas(name, target):
     path = Path(whydx.__file__).parent / "rules" / f"{name}.csv"

@@ -64,6 +64,7 @@ SHAPES = {
     "slots of any name": slots("Problem {}"),
     "long": long(),
     "long of any name": long("who", "item"),
+    "long with an empty column": long().assign(**{"": None}),
     "long with answers": long_with_answers(),
     "long written once": long_written_once(),
     "ticks": boxes("{}", "x", None),
