@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 from statistics import median_high
 from typing import Any, NamedTuple
 
@@ -28,6 +28,7 @@ _TOTAL = re.compile(
 )
 _HAS_TOTAL = re.compile("total|tổng|cộng|sum|count|mean|average|trung bình")
 _PLAINLY_TOTAL = re.compile(r"grand |sub[- ]?totals?:? ?\d|tổng cộng|.*: ?\d")
+_ONLY_TOTAL = re.compile(r"((sub[- ]?)?totals?|tổng( số)?|cộng|sum|mean|average)( ?[:(].*)?")
 _NOTE = re.compile(
     r"[#*].*|.*: .*|\(.*\)|.*ngày.*tháng.*năm.*|(page|trang|end of|exported|generated|printed|signature"
     r"|(prepared|approved|checked|signed) by|người lập|trưởng khoa|giám đốc)\b.*"
@@ -77,8 +78,10 @@ def find_header(head: Sequence[Row], wanted: Collection[str]) -> Header | None:
 
 def _with_groups(names: list[str], upper: Row) -> list[str]:
     """Names that say too little alone, with the group above them: `Left eye: red`, `Fever: Yes`."""
-    cells = [tidy(cell_text(cell)) for cell in upper] + [""] * len(names)
-    groups: list[str] = list(accumulate(cells, lambda earlier, group: group or earlier))
+    groups = [""]
+    for cell in [*upper, *[""] * len(names)]:
+        groups.append(tidy(cell_text(cell)) or groups[-1])
+    del groups[0]
     keys = [folded(name) for name in names]
     uses, in_group = Counter(keys), Counter(zip(groups, keys, strict=False))
 
@@ -210,9 +213,10 @@ def totals(columns: Sequence[Cells]) -> Mask:
             if not all(re.match(r" *([-+.,]?[0-9]|#|$)", cell) for some in cells for cell in some):
                 continue
             replaced = any(map(_mostly_words, others)) or _mostly_numbers(column)
-            bare_row = not any(cell.strip() for some in cells for cell in some)
-            last = rows.tolist() == [len(found) - 1] and label.startswith(("total", "tổng", "cộng"))
-            found[rows] = bool(replaced or bare_row or last or _PLAINLY_TOTAL.match(label))
+            alone = not any(cell.strip() for some in cells for cell in some)
+            at_end = rows.tolist() == [len(found) - 1]
+            plainly = _PLAINLY_TOTAL.match(label) or ((alone or at_end) and _ONLY_TOTAL.fullmatch(label))
+            found[rows] = bool(replaced or plainly)
     return found
 
 

@@ -131,6 +131,7 @@ def test_a_row_of_questions_gives_the_findings_their_questions(tmp_path):
 def test_a_last_case_is_not_taken_for_a_total(tmp_path):
     text = "resection,age,died\ntotal,60,1\npartial,50,0\npartial,55,0\ntotal,70,1\n"
     assert len(read_cases(save(tmp_path, text), "died")) == 4
+    assert len(read_cases(save(tmp_path, "age,dx\n60,a\n50,b\n55,a\n2,total anomalous return\n"), "dx")) == 4
 
 
 def test_repeated_and_empty_headers(tmp_path):
