@@ -1,11 +1,14 @@
 """Columns that a rule file declares: which they are, and what their cells answer."""
 
 import math
+import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from whydx.kb.answers import parse_answer
 from whydx.kb.cases import Column
@@ -30,7 +33,7 @@ from whydx.kb.tables.columns import (
 )
 from whydx.kb.tables.numbers import Numbers, Style, ambiguous, is_code, read_numbers, settle
 from whydx.kb.tables.options import Options, recorded
-from whydx.kb.text import find, folded, format_number, parse_number
+from whydx.kb.text import bare, find, folded, format_number, parse_number
 
 _TRUTH = {"True": True, "False": False}
 _LETTERS = {"t": True, "f": False}
@@ -62,6 +65,16 @@ class Declared:
     def symptom(self, question: str, item: str) -> Finding | None:
         names = [f"{question}: {item}"] if symptoms.is_background(question) else [f"{question}: {item}", item]
         return next((self.symptoms[name] for name in map(folded, names) if name in self.symptoms), None)
+
+    def slips(self, items: Iterable[str]) -> dict[str, str]:
+        """The items that are one letter, or only accents, away from a symptom; each with that symptom."""
+        names = {bare(name): finding.title for name, finding in self.symptoms.items()}
+        slips = {}
+        for item in (item for item in items if not re.search(r"\d", item)):
+            most = 1 if len(item) > 3 and item.isascii() else 0
+            if near := process.extractOne(bare(item), list(names), scorer=OSA.distance, score_cutoff=most):
+                slips[item] = names[near[0]]
+        return slips
 
     def columns(self, columns: Sequence[TableColumn]) -> dict[TableColumn, Finding]:
         """Each finding's column: the one with the likeliest of its names, or else a checkbox for it."""

@@ -1,8 +1,9 @@
 """Reading a table against a rule file: every column is typed by its finding's declaration."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -264,8 +265,12 @@ class _Reader:
                 at for at, t in enumerate(texts) if folded(t) in marks and not found[at]
             )
             sign = np.array([places.get(f.name, -1) if f else -1 for f in found], np.int32)[said.items.codes]
+            strange = {text for text, finding in zip(texts, found, strict=True) if finding is None}
+            slips = self.declared.slips(strange) if self.target is None else {}
+            slipped = said.items.holding(at for at, text in enumerate(texts) if text in slips)
             for number, column in enumerate(group):
-                strangers = said.cells_of(number, column, (sign < 0) & ~unknown)
+                self.table.reject(column, said.cells_of(number, column, slipped), partial(_slip_in, slips))
+                strangers = said.cells_of(number, column, (sign < 0) & ~unknown & ~slipped)
                 self.table.note(
                     column, "something that the rule file does not know was passed over", strangers
                 )
@@ -282,6 +287,11 @@ class _Reader:
         return np.where(
             shapes.value_codes(column) >= 0, np.array(numbers, np.int64)[column.cells.codes], -column.rows
         )
+
+
+def _slip_in(slips: Mapping[str, str], cell: str) -> str:
+    typed = max(slips, key=lambda text: (text in tidy(cell), len(text)))
+    return f"'{typed}' is not a symptom of the rule file. Did you mean '{slips[typed]}'?"
 
 
 def _as_values(finding: Finding, answers: Codes) -> Column:

@@ -163,7 +163,7 @@ def why_too_many(header: str, values: Sequence[str], codes: Codes, labels: Codes
     full_names = mostly_full_names(sample)
     numbered = len({re.sub(r"\d+", "0", value) for value in sample}) == 1 and could_be_patients(header)
     name_like = sum(len(value) > 2 and _capitalised(value) for value in sample) > 0.8 * len(sample)
-    most = 4.5 if full_names else 7.5 if name_like else 12 if numbered else 20
+    most = 4.5 if full_names else 7.5 if name_like else 11
     if perplexity > most and _tells_diagnosis(codes, labels):
         most = max(7.5 if full_names else 20, 1.5 * len(np.unique(labels)))
     return "" if perplexity <= most else IDENTIFIER if full_names or numbered else NAMES

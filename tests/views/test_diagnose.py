@@ -95,6 +95,14 @@ def test_each_row_of_a_patient_gets_that_patients_verdict(diagnose):
     assert "Diagnosed 2 cases" in result.out
 
 
+def test_a_mistyped_symptom_is_not_taken_for_an_absent_one(diagnose):
+    result, table = diagnose('symptoms\n"cough, stif neck"\n"cough, hiccups"\n')
+    assert table["status"][0] == "invalid"
+    assert "Did you mean 'stiff neck'?" in result.out
+    assert table["predicted"][1] == "cold"
+    assert "cell A3: something that the rule file does not know" in result.out
+
+
 def test_reasons_begin_with_what_matters_most(diagnose):
     _, table = diagnose("heat,cough,stiff neck\n39,yes,yes\n34,yes,no\n", "out.xlsx")
     ids = [[line.split(":")[0] for line in reasons.splitlines()] for reasons in table["reasons"]]
