@@ -10,7 +10,7 @@ INSTALL = $(BIN)/python -m pip install --quiet --config-settings editable_mode=s
 .PHONY: demo install test lint clean
 
 demo: install
-	$(BIN)/whydx consult dermatology
+	$(BIN)/whydx consult primary-care
 
 install: $(VENV)/.whydx-$(LISTING)
 

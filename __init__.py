@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from whydx.inference.batch import diagnose as diagnose
     from whydx.inference.consultation import Consultation as Consultation
+    from whydx.inference.saved import SavedConsultation as SavedConsultation
     from whydx.kb.errors import InputError as InputError
     from whydx.kb.rulefile.loader import load as load
     from whydx.miner.cars.mine import mine_rules as mine_rules
@@ -24,6 +25,7 @@ _HOMES = {
     "KeySelector": "miner.estimators.selectors",
     "ReductSelector": "miner.estimators.selectors",
     "RuleClassifier": "miner.estimators.classifier",
+    "SavedConsultation": "inference.saved",
     "diagnose": "inference.batch",
     "load": "kb.rulefile.loader",
     "mine_rules": "miner.cars.mine",
