@@ -6,6 +6,7 @@ import unicodedata
 from dataclasses import replace
 from string import Formatter
 
+import pandas as pd
 import pytest
 from random_rules import asked, choices, rule_file, some_answers
 
@@ -159,3 +160,14 @@ def test_conditions_read_as_a_person_says_them(conditions, language, said):
 )
 def test_a_diagnosis_that_says_nothing_alone_gets_its_columns_name(diagnosis, target, title):
     assert described(diagnosis=diagnosis, target=target).then == title
+
+
+def test_grade_0_of_a_learned_scale_reads_as_none():
+    frame = pd.DataFrame({"itching": [0, 0, 1, 2, 3, 0] * 10, "excess": [-2, 0, 1, 2, 3, -1] * 10})
+    labels = ["other", "other", "eczema", "eczema", "eczema", "other"] * 10
+    said = {}
+    for name in frame:
+        kb = whydx.RuleClassifier("tree").fit(frame[[name]], labels).knowledge_base_
+        said[name] = {Words().all_of(describe(kb, rule).conditions, in_case=False) for rule in kb.rules}
+    assert said["itching"] <= {"itching", "no itching"} and said["itching"]
+    assert all(re.fullmatch(r"excess (at most|above) 0", text) for text in said["excess"])
