@@ -39,6 +39,13 @@ _MISSING_CODES = frozenset(
     | set(map(folded, ("không làm", "chưa làm", "không đo", "chưa đo", "không có thông tin")))
 )
 _PLUS = re.compile(r"\(?[0-9]?\++\)?|\+/-|±")
+_SYNONYMS = [
+    (
+        {"positive", "pos", "+", "+ve", "(+)", "dương tính"},
+        {"negative", "neg", "-", "-ve", "(-)", "âm tính"},
+    ),
+    ({"male", "m", "man", "nam"}, {"female", "f", "woman", "nữ"}),
+]
 
 
 class Stored(str):
@@ -149,11 +156,22 @@ def natural(text: str) -> list[tuple[int, str]]:
     return [(int(part) if place % 2 else 0, part) for place, part in enumerate(parts)]
 
 
+def respelt(text: str, known: Collection[str]) -> str | None:
+    """The known value that a folded text means as well: `flu` for `flu.`, or `male` for `m`."""
+    if (stopless := text.rstrip(".,; ")) != text and stopless in known and stopless[-1:].isalpha():
+        return stopless
+    for one, other in _SYNONYMS:
+        same = one if text in one else other if text in other else set()
+        if same and not one.isdisjoint(known) and not other.isdisjoint(known) and {*known} <= one | other:
+            return max(same.intersection(known), key=lambda word: (len(word), word))
+    return None
+
+
 def lookalikes(values: Iterable[str]) -> str:
-    """A remark on two values that differ only in accents, letter width or a full stop: a likely slip."""
+    """A remark on two values that differ only in accents, letter width or punctuation: a likely slip."""
     seen: dict[str, str] = {}
     for value in values:
-        other = seen.setdefault(bare(unicodedata.normalize("NFKC", value)).rstrip(".,; "), value)
+        other = seen.setdefault(bare(unicodedata.normalize("NFKC", value)).strip(".,;? "), value)
         if other != value:
             text = "'{one}' and '{other}' are read as two values; if they are one, spell them alike"
             return worded(text, one=other, other=value)
@@ -166,9 +184,13 @@ def merge_spellings(
     """The values, each in its commonest spelling, and each text's position among them (-1 for unknown)."""
     keys = [folded(text) for text in texts]
     unknown = unknown_marks(keys, missing)
+    written = set(keys) - unknown
+    meant = {key: same for key in written if (same := respelt(key, written)) and same != key}
     uses: Counter[tuple[str, str]] = Counter()
     for key, text, count in zip(keys, texts, counts, strict=True):
-        uses[key, tidy(text)] += count
+        if key not in meant:
+            uses[key, tidy(text)] += count
+    keys = [meant.get(key, key) for key in keys]
     # Of spellings that are equally common, the last in code point order has the fewest capitals.
     spelling = dict(sorted(uses, key=lambda pair: (uses[pair], pair)))
     known = [key for key in dict.fromkeys(keys) if key not in unknown]

@@ -13,6 +13,7 @@ from whydx.kb.tables.blocks import Table, TableColumn, first_few
 from whydx.kb.tables.cells import (
     DASHES,
     ERROR_CELLS,
+    SAMPLE,
     UNCALCULATED,
     UNKNOWN,
     Cells,
@@ -23,7 +24,14 @@ from whydx.kb.tables.cells import (
     merge_spellings,
     unknown_marks,
 )
-from whydx.kb.tables.identifiers import header_words, why_not_numbers, why_not_text, why_too_many
+from whydx.kb.tables.identifiers import (
+    DATE,
+    MIXED_UNITS,
+    header_words,
+    why_not_numbers,
+    why_not_text,
+    why_too_many,
+)
 from whydx.kb.tables.numbers import (
     Numbers,
     Reading,
@@ -138,6 +146,8 @@ class ColumnTyper:
         if not values:
             return EMPTY
         why = why_not_text(name, values, known) or why_too_many(name, values, codes, self.labels)
+        if why and why != DATE and all(commonest_unit([value]) for value in values[:SAMPLE]):
+            return MIXED_UNITS
         return why or Typed(Finding(name, values), codes, blank_cells(cells))
 
     def _not_numbers(self, column: TableColumn, words: list[int], otherwise: str) -> None:

@@ -17,7 +17,7 @@ from whydx.kb.errors import InputError
 from whydx.kb.model import Finding, KnowledgeBase
 from whydx.kb.tables import shapes, symptoms
 from whydx.kb.tables.blocks import Table, TableColumn
-from whydx.kb.tables.cells import DASHES, UNKNOWN, Cells, Mask, category, unknown_marks
+from whydx.kb.tables.cells import DASHES, UNKNOWN, Cells, Mask, category, respelt, unknown_marks
 from whydx.kb.tables.columns import (
     EMPTY,
     NO_YES,
@@ -151,7 +151,8 @@ class Declared:
 
     def _choices(self, finding: Finding, column: TableColumn) -> list[Value | InputError | None]:
         texts = column.cells.texts
-        unknown = unknown_marks([*map(folded, texts), *map(folded, finding.values)], self.options.missing)
+        values = set(map(folded, finding.values))
+        unknown = unknown_marks([*map(folded, texts), *values], self.options.missing)
         ticked = finding.name in self.ticks
         marks = dict(zip(texts, _marks(column), strict=True)) if finding.present else {}
 
@@ -160,10 +161,12 @@ class Declared:
                 return finding.absent
             if self.options.missing and folded(text) in unknown:
                 return None
+            if folded(text) not in values and folded(text) not in unknown:
+                text = respelt(folded(text), values) or text
             answer = _answer(finding, text)
             if not isinstance(answer, InputError):
                 return answer
-            if finding.present and (said := _LETTERS.get(folded(text), marks[text])) is not None:
+            if finding.present and (said := _LETTERS.get(folded(text), marks.get(text))) is not None:
                 return finding.present if said else finding.absent
             if (said := says_yes(text)) is not None and (value := find(NO_YES[said], finding.values)):
                 return value

@@ -15,7 +15,7 @@ from whydx.kb.errors import InputError
 from whydx.kb.model import Finding, KnowledgeBase
 from whydx.kb.tables import shapes, symptoms
 from whydx.kb.tables.blocks import Block, Table, TableColumn, first_few, joined
-from whydx.kb.tables.cells import Codes, Mask, Positions, Rows, unknown_marks, whole_number
+from whydx.kb.tables.cells import Codes, Mask, Positions, Rows, respelt, unknown_marks, whole_number
 from whydx.kb.tables.columns import ticks_note, without_uncalculated
 from whydx.kb.tables.declared import Declared
 from whydx.kb.tables.diagnoses import check_limit, without_diagnosis, without_remarks
@@ -317,9 +317,15 @@ class _Diagnoses:
     def labels(self, table: Table, column: TableColumn, patients: Rows | None) -> Codes:
         cells = without_uncalculated(table, column).cells
         unknown = unknown_marks([*self._places, *map(folded, cells.texts)], self._missing) - set(self._places)
-        names = [
-            text if folded(text) in self._places else whole_number(text) or tidy(text) for text in cells.texts
-        ]
+        written = {folded(text): tidy(text) for text in cells.texts if folded(text) not in unknown}
+
+        def name_of(text: str) -> str:
+            if (key := folded(text)) in self._places or key in unknown:
+                return text
+            same = respelt(key, self._places) or written.get(respelt(key, written) or key, text)
+            return whole_number(text) or tidy(same)
+
+        names = [name_of(text) for text in cells.texts]
         spellings: dict[str, str] = {}
         for name in (name for name in names if folded(name) not in unknown):
             spellings.setdefault(folded(name), name)

@@ -12,12 +12,14 @@ import pandas as pd
 
 from whydx.kb.tables.cells import SAMPLE, Codes
 from whydx.kb.tables.numbers import Numbers
+from whydx.kb.tables.people import is_a_name
 from whydx.kb.text import folded
 
 IDENTIFIER = "an identifier"
 DATE = "a date or time"
 FREE_TEXT = "free text"
 NAMES = "names of people or places, by the look of its many values; --category keeps it"
+MIXED_UNITS = "numbers in several units; write them all in one"
 MOST_VALUES = 1000
 
 _PERSON = "(patient|pt|subject|participant|respondent|person|client)"
@@ -46,7 +48,7 @@ _NOT_A_PATIENT = re.compile(
 )
 _SYMPTOMS = re.compile(
     r"\b(symptoms?|sx|complaints?|signs?|findings?|evidences?|triệu chứng|trieu chung"
-    r"|dấu hiệu|lý do khám)\d*\b"
+    r"|presenting \w+|dấu hiệu|biểu hiện|lý do khám)\d*\b"
 )
 _ABOUT = re.compile(r"\b(severity|duration|onset|since|count|number of|days|score|date|grade|mức độ|ngày)\b")
 _CLINICAL = re.compile(r"\b(drugs?|medic\w+|icd\w*|diagnos\w+|disease|organism|procedure|thuốc|chẩn đoán)\b")
@@ -64,7 +66,6 @@ _DATE = re.compile(
     rf"|\d\d?/(19|20)\d\d|{_DAY}[- ]?{_MONTH}\.?([-, ]*\d{{2,4}})?|{_MONTH}\.?[- ]{_DAY}(,? ?\d{{2,4}})?"
     rf"|(ngày )?\d\d? (tháng|thg) \d\d?,? (năm )?\d{{4}})(,?[ t]{_TIME})?|([01]\d|2[0-3]):[0-5]\d(:\d\d)?"
 )
-_VIETNAMESE_NAME = re.compile(r"(nguy[ễe]n|tr[ầa]n|lê|ph[ạa]m|huỳnh|phan|vũ|võ|đặng|bùi|đỗ|ngô)( \w+){2,3}")
 _SERIAL = re.compile(r"(\D*)\d{3}[-\d/. ]*")
 
 
@@ -93,6 +94,10 @@ def names_patients(header: str) -> int:
     return 2 if _PATIENT_ID.fullmatch(words) else 1 if _MAYBE_PATIENT.fullmatch(words) else 0
 
 
+def is_labelling(header: str) -> bool:
+    return bool(_LABELLING.fullmatch(header_words(header)))
+
+
 def could_be_patients(header: str) -> bool:
     words = header_words(header)
     return not (_NOT_A_PATIENT.search(words) or _MEASURED.search(words))
@@ -116,7 +121,7 @@ def _named_identifier(header: str, distinct: int, known: int) -> bool:
     if is_personal(header):
         return distinct > 2 or known <= 5 * distinct
     scattered = distinct == known > 2 or (distinct >= 10 and known <= 6 * distinct)
-    return scattered and bool(_LABELLING.fullmatch(header_words(header)))
+    return scattered and is_labelling(header)
 
 
 def why_not_text(header: str, values: Sequence[str], known: int) -> str:
@@ -149,24 +154,34 @@ def why_too_many(header: str, values: Sequence[str], codes: Codes, labels: Codes
     is the perplexity, exp(entropy): the number of equally common values that would be as varied. More are
     allowed where they do not look like names, or say something of the diagnosis.
     """
-    if (
-        sum(bool(_VIETNAMESE_NAME.fullmatch(folded(value))) for value in values[:SAMPLE])
-        > len(values[:SAMPLE]) / 2
-    ):
+    sample, labels, codes = values[:SAMPLE], labels[codes >= 0], codes[codes >= 0]
+    named = np.flatnonzero([is_a_name(value) for value in sample])
+    if len(named) > max(len(sample) / 4, 1) and np.isin(codes[codes < SAMPLE], named).mean() > 1 / 4:
         return IDENTIFIER
     if len(values) < 5 or names_symptoms(header) or _CLINICAL.search(header_words(header)):
         return ""
-    labels, codes = labels[codes >= 0], codes[codes >= 0]
     shares = np.bincount(codes) / len(codes)
     perplexity = np.exp(-np.sum(shares * np.log(shares, where=shares > 0, out=np.zeros(len(shares)))))
-    sample = values[:SAMPLE]
-    full_names = mostly_full_names(sample)
+    full_names = mostly_full_names(sample) or _all_pairs_of_words(sample)
     numbered = len({re.sub(r"\d+", "0", value) for value in sample}) == 1 and could_be_patients(header)
     name_like = sum(len(value) > 2 and _capitalised(value) for value in sample) > 0.8 * len(sample)
     most = 4.5 if full_names else 7.5 if name_like else 11
-    if perplexity > most and _tells_diagnosis(codes, labels):
+    if perplexity > most and _tells_diagnosis(codes, labels) and not _one_diagnosis_each(codes, labels):
         most = max(7.5 if full_names else 20, 1.5 * len(np.unique(labels)))
     return "" if perplexity <= most else IDENTIFIER if full_names or numbered else NAMES
+
+
+def _all_pairs_of_words(values: Sequence[str]) -> bool:
+    """As names are in any case of letter. A category has single words too, or words that recur: left arm."""
+    words = [re.split("[ ._]", folded(value)) for value in values]
+    paired = all(len(pair) == 2 and all(word.isascii() and word.isalpha() for word in pair) for pair in words)
+    return paired and len(values) >= 8 and len({word for pair in words for word in pair}) > 1.5 * len(values)
+
+
+def _one_diagnosis_each(codes: Codes, labels: Codes) -> bool:
+    """As a patient's visits have, with several patients to a diagnosis. Findings are seldom so sure."""
+    values, diagnoses = len(np.unique(codes)), len(np.unique(labels))
+    return 1 < diagnoses < values / 2 and np.unique([codes, labels], axis=1).shape[1] == values
 
 
 def _tells_diagnosis(codes: Codes, labels: Codes) -> bool:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from whydx.kb.model import FEWEST_CASES
 from whydx.kb.rarity import is_hallmark, is_rare
 from whydx.kb.tables.cells import Codes, Mask, Rows
+from whydx.kb.tables.people import speaks_of_someone
 from whydx.kb.tables.symptoms import NOTHING
 from whydx.kb.text import NO_WORDS, YES_WORDS, folded
 
@@ -64,7 +65,8 @@ def _private(texts: Sequence[str], sharing: Counts, total: int) -> Mask:
             return False
         if count >= FEWEST_CASES:  # which may all be the visits of one patient
             marks = _marks(text, set())
-            return "contact" in marks or {"long", "name"} <= marks - commonest
+            someone = "someone" in marks - commonest and count <= total / 5
+            return "contact" in marks or someone or {"long", "name"} <= marks - commonest
         if count == 1 and is_rare(count, total):
             return True
         return bool(usual.unlike(text)) and (count == 1 or count <= total / 5)
@@ -81,7 +83,7 @@ def diagnoses_with_remarks(diagnoses: Sequence[str], sharing: Counts) -> Mask:
     def remark(name: str) -> bool:
         marks, (head, *rest) = usual.unlike(name), _ASIDE.split(name, maxsplit=1)
         words = re.findall(r"[^\s(),;:]+", "".join(rest))
-        if "contact" in marks:
+        if marks & {"contact", "someone"}:
             return True
         if words and folded(head) in known:
             return len(words) > 2 or (not capitals and any(w[0].isupper() and len(w) > 2 for w in words))
@@ -103,14 +105,14 @@ class _Usual:
 
     def __init__(self, common: Sequence[str]) -> None:
         self.words = {word for value in common for word in folded(value).split()}
-        self._marks = {mark for value in common for mark in _marks(value, set())} - {"contact"}
+        self._marks = {mark for value in common for mark in _marks(value, set())} - {"contact", "someone"}
 
     def unlike(self, text: str) -> set[str]:
         return _marks(text, self.words) - self._marks
 
 
 def _marks(text: str, usual_words: set[str]) -> set[str]:
-    """What a text has of a remark: an aside, length, two capitalised words, or a way to find someone."""
+    """What a text has of a remark: an aside, length, two capitalised words, a person, or their address."""
     words = re.findall(r"[^\W\d_]+", text)
     named = [word.istitle() and len(word) > 1 and folded(word) not in usual_words for word in words]
     marks = {
@@ -119,6 +121,7 @@ def _marks(text: str, usual_words: set[str]) -> set[str]:
         ),
         "long": len(text.split()) >= 4,
         "name": any(first and second for first, second in pairwise(named)),
+        "someone": speaks_of_someone(text),
         "contact": _CONTACT.search(text) or any(letter.isupper() for letter in _TITLED.findall(text)),
     }
     return {mark for mark, found in marks.items() if found}

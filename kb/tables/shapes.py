@@ -11,7 +11,13 @@ import pandas as pd
 from whydx.kb.cases import worded
 from whydx.kb.tables.blocks import Table, TableColumn
 from whydx.kb.tables.cells import SAMPLE, UNKNOWN, Cells, Mask, Positions, unknown_marks
-from whydx.kb.tables.identifiers import could_be_patients, header_words, mostly_dates, names_patients
+from whydx.kb.tables.identifiers import (
+    could_be_patients,
+    header_words,
+    is_labelling,
+    mostly_dates,
+    names_patients,
+)
 from whydx.kb.tables.symptoms import NOTHING, holds_single_items
 from whydx.kb.text import NO_WORDS, YES_WORDS, folded
 
@@ -264,7 +270,7 @@ def _is_value(column: TableColumn) -> bool:
 
 
 def _leading_owner(columns: Sequence[TableColumn]) -> TableColumn | None:
-    """The first column, if it runs in blocks as patients do in a long table, whatever its header."""
+    """The first column, if it is called a code or runs in blocks, as patients do in a long table."""
     if (
         not columns
         or not could_be_patients(columns[0].name)
@@ -272,7 +278,8 @@ def _leading_owner(columns: Sequence[TableColumn]) -> TableColumn | None:
     ):
         return None
     codes = _filled_down(value_codes(columns[0]), np.zeros(len(columns[0].rows), np.intp))
-    return columns[0] if 5 <= _count(codes) == 1 + np.count_nonzero(np.diff(codes)) else None
+    in_blocks = _count(codes) == 1 + np.count_nonzero(np.diff(codes))
+    return columns[0] if _count(codes) >= 5 and (in_blocks or is_labelling(columns[0].name)) else None
 
 
 def _numbered(codes: Positions) -> Positions:

@@ -41,18 +41,22 @@ def items_of(texts: Sequence[str], known: Collection[str] = (), *, single: bool 
     """The items that each text lists. `known` are folded names, which are never split.
 
     Where semicolons part the items, or each text is a `single` one, a comma may be within a name. It then
-    parts items only if one of them is also seen alone. `and` parts them if all are.
+    parts items only if one of them is also seen alone. `and` and `/` part them if all are, and `/` also if
+    most texts have it and nothing else parts them.
     """
     texts = [_without_brackets(text) for text in texts]
     lists = [[item for part in _SEPARATOR.split(text) if (item := _trimmed(part))] for text in texts]
     by_commas = sum(len(items) == 1 and bool(_COMMA.search(items[0])) for items in lists)
     always = not single and by_commas > sum(len(items) > 1 for items in lists)
+    slashed = sum(bool(re.search("[+/]", text)) for text in texts) > len(texts) / 2 and not (single or always)
+    slashed = slashed and all(len(items) < 2 for items in lists)
     for separator, enough in (_COMMA, any), (_AND, all):
         distinct = {item for items in lists for item in items}
         alone, parted = {*known, *map(folded, distinct)}, {}
         for item in distinct:
             parts = list(filter(None, map(_trimmed, separator.split(item))))
             seen = enough(folded(part) in alone for part in parts) or (always and separator is _COMMA)
+            seen = seen or (slashed and separator is _AND and " and " not in item)
             parted[item] = parts if seen and folded(item) not in known else [item]
         lists = [[part for item in items for part in parted[item]] for items in lists]
     return [
@@ -73,11 +77,10 @@ def _trimmed(item: str) -> str:
 def is_list(column: TableColumn) -> bool:
     """Whether its cells combine a set of items in many ways, as names, dates and remarks do not."""
     texts = [text for text in column.sample if text.strip()]
-    if (
-        not re.search(r"[,;|\n，、；•]|\['", " ".join(texts))
-        or is_personal(column.name)
-        or is_remarks(column.name)
-    ):
+    parting = [_SEPARATOR, _COMMA, re.compile(r"\['"), *([_AND] if names_symptoms(column.name) else [])]
+    if is_personal(column.name) or is_remarks(column.name):
+        return False
+    if not any(separator.search(text) for separator in parting for text in texts):
         return False
     if mostly_dates(texts) or np.isnan(read_numbers(texts, "%").numbers).mean() < 0.2:
         return False

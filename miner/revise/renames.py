@@ -127,9 +127,9 @@ def _values(kb: KnowledgeBase, found: Cases) -> Iterator[tuple[int, str]]:
             lacks = f", and not {_quoted(absent)}" if absent else ""
             yield (
                 finding.line,
-                f"finding '{name}': {found.title} has {_quoted(new)}{lacks}. If a value was renamed, say what "
-                f"the table calls it, as in `values_in_tables: {braced({value: scalar(new[0])})}`. Add one "
-                "that is new to its 'values'. Then run this again.",
+                f"finding '{name}': {found.title} has {_quoted(new)}{lacks}. If a value was renamed, say "
+                f"what the table calls it, as in `values_in_tables: {braced({value: scalar(new[0])})}`. Add "
+                "one that is new to its 'values'. Then run this again.",
             )
 
 

@@ -63,7 +63,9 @@ def test_learn_says_what_it_understood():
 
 def test_rules_from_noise_are_called_no_better_than_guessing():
     table = clinic().assign(temperature=lambda t: np.random.default_rng(0).permutation(t["temperature"]))
-    assert "no better than guessing" in learned(table).out
+    assert "no better than guessing" in learned(table, "--method", "cba").out
+    result = learned(table, "--force")
+    assert "no better than guessing" in result.out or "No rule tells the diagnoses apart" in result.err
 
 
 def test_an_existing_file_is_replaced_only_on_request():
@@ -112,7 +114,8 @@ def test_diagnose_keeps_every_column_and_row():
     assert run("diagnose", "flu", "new.csv", "-o", "out.csv", "--json").json["cases"] == 2
     with Path("out.csv").open(encoding="utf-8-sig", newline="") as file:
         header, first, second = csv.reader(file, delimiter=";")
-    assert header == [*rows[0], "predicted", "leading", "whydx_status", "probability", "rules", "alerts"]
+    added = ["predicted", "leading", "whydx_status", "probability", "rules", "alerts", "flagged"]
+    assert header == [*rows[0], *added]
     assert first[:7] == ["007", "HIGH fever", "", "'=1+1", "yes", "yes", "settled"]
     assert second[:7] == [*rows[2], "", "no", "undecided"]
 
@@ -125,11 +128,11 @@ def test_diagnose_gives_reasons_in_a_workbook():
     assert case["questions"] in (1, 2)
 
 
-def test_diagnose_names_the_cell_that_it_cannot_read_and_writes_nothing():
+def test_diagnose_names_the_cell_that_it_cannot_read_and_goes_on():
     Path("new.csv").write_text("temperature,headache\nnormal,none\nnormal,sever\n")
     result = run("diagnose", "flu", "new.csv", "-o", "out.csv")
-    assert "cell B3" in result.err and "'severe'" in result.err
-    assert [path.name for path in Path().iterdir()] == ["new.csv"]
+    assert result.status == 1 and "cell B3" in result.out and "'severe'" in result.out
+    assert pd.read_csv("out.csv")["predicted"].notna().tolist() == [True, False]
 
 
 def test_evaluate_agrees_with_scikit_learn():

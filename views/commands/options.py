@@ -32,7 +32,7 @@ def share(text: str) -> float:
 
 
 CasesFile = Annotated[
-    Path, typer.Argument(metavar="CASES", help="A table of cases: .csv, .tsv, .txt, .csv.gz or .xlsx.")
+    Path, typer.Argument(metavar="CASES", help="A table of cases: .csv, .xlsx, .xls, .ods, .sav or .dta.")
 ]
 RuleFile = Annotated[str, typer.Argument(metavar="KB", help="A rule file, or the name of a bundled one.")]
 Target = Annotated[str, typer.Option(metavar="COL", help="The column that holds the diagnosis.")]

@@ -200,7 +200,7 @@ def test_order_and_spelling_do_not_depend_on_the_rows():
 
 
 def test_likely_slips_are_pointed_out():
-    assert "'Mild' and 'Mild.'" in read_cases(frame_with(["Mild", "Mild.", "None"]), "dx").notes[0]
+    assert "'Mild' and 'Mild?'" in read_cases(frame_with(["Mild", "Mild?", "None"]), "dx").notes[0]
     assert "'cum' and 'cúm'" in read_cases(frame_with(["cúm", "cum", "cúm"]), "x").notes[0]
 
 

@@ -45,6 +45,9 @@ PLANTED = [
     ("symptoms", f"rash, caught it from Peter {NAME}", 3),
     ("dx", f"flu; HIV+ (Mr {NAME})", 1),
     ("dx", f"flu ({NAME})", 2),
+    ("Other", f"peter {NAME.lower()}", 8),
+    ("dx", f"flu john {NAME.lower()}", 1),
+    ("dx", f"flu (mr {NAME.lower()})", 1),
     ("dx", f"cold per Anna {NAME}", 1),
     ("dx", f"measles - call the {NAME.lower()} family today", 1),
 ]
@@ -86,7 +89,14 @@ def test_text_that_the_user_declares_is_kept():
 
 
 @pytest.mark.parametrize(
-    "rare", ["Guillain Barre Syndrome", "flu (avian)", "pneumonia, unspecified", "COVID-19"]
+    "rare",
+    [
+        "Guillain Barre Syndrome",
+        "flu (avian)",
+        "pneumonia, unspecified",
+        "COVID-19",
+        "Charles Bonnet syndrome",
+    ],
 )
 def test_a_rare_diagnosis_keeps_its_name(rare):
     frame = clinic()
@@ -141,3 +151,37 @@ def test_no_name_reaches_the_rule_file_or_a_report(tmp_path):
         assert result.status == 0, result.err
         assert NAME.lower() not in result.out.lower()
     assert not any(NAME.lower() in path.read_text("utf-8").lower() for path in (rules, *out.iterdir()))
+
+
+@pytest.mark.parametrize(
+    "people",
+    [
+        ["anna", "omar", "zork", "priya", "yan"],
+        ["hoàng văn an", "lý thị bình", "dương minh châu"],
+        [f"{first}ek {last}voss" for first, last in zip("bdfghjkl", "aeiouywz", strict=True)],
+    ],
+)
+def test_names_without_capitals_are_left_out(people):
+    draw = random.Random(1)
+    assert "x" not in read_cases(clinic().assign(x=draw.choices(people, k=200)), "dx").findings
+
+
+def test_unusual_names_with_one_diagnosis_each_are_left_out():
+    people = [f"{letter}ulko" for letter in "bcdfghjklmnp"]
+    frame = clinic(240).assign(x=people * 20, dx=["flu", "cold", "cold"] * 80)
+    assert "ulko" not in written(read_cases(frame, "dx"))
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        [f"{side} {part}" for side in ("left", "right") for part in ("arm", "leg", "hand", "foot")],
+        ["farmer", "teacher", "bus driver", "nurse", "clerk", "retired", "student", "shop keeper"],
+        ["dương tính mạnh", "dương tính yếu", "không phản ứng"],
+    ],
+)
+def test_a_category_is_not_taken_for_names(values):
+    draw = random.Random(1)
+    assert {*read_cases(clinic().assign(x=draw.choices(values, k=200)), "dx").findings["x"].values} == {
+        *values
+    }
