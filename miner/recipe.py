@@ -22,6 +22,8 @@ class Recipe:
     must_catch: tuple[str, ...] = ()
     sensitivity: float = SENSITIVITY
     """The share of their cases in which those diagnoses are to be flagged. `estimated` sees to it."""
+    every_row: bool = False
+    """Whether repeated rows are meant, as weights."""
 
     def __post_init__(self) -> None:
         if not 0 < self.sensitivity < 1:
@@ -57,7 +59,7 @@ class Recipe:
         return self.learn_selected(self.selected(cases, progress), progress)
 
     def learn_selected(self, cases: Cases, progress: Progress = unwatched) -> Learning:
-        learning = learn(cases, self.method, self.settings, progress)
+        learning = learn(cases, self.method, self.settings, progress, every_row=self.every_row)
         if not learning.kb.rules:
             lower = " Loosen the settings, or add" if self.settings.given else " Add"
             raise NoRules(f"No rule tells the diagnoses apart in these cases.{lower} cases or findings.")

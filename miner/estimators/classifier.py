@@ -61,18 +61,19 @@ class RuleClassifier(TakesTables, ClassifierMixin, BaseEstimator):  # type: igno
         """A weight of 3 counts as three patients, and one of 0 leaves the row out."""
         settings = Settings(self.min_support, self.min_confidence, self.max_conditions, self.max_rules)
         caught = () if self.must_catch is None else np.ravel(self.must_catch).tolist()
-        recipe = Recipe(self.method, settings, None, tuple(map(diagnosis_of, caught)), self.sensitivity)
-        if sample_weight is None:
-            cases, self.classes_ = as_cases(self, X, y)
-            kb = learn(cases, self.method, settings).kb
-            if caught:
-                kb = estimated(kb, cases, recipe)
-        elif caught:
-            raise InputError("must_catch finds its threshold on unweighted cases. Leave out sample_weight.")
-        else:
+        names, weighted = tuple(map(diagnosis_of, caught)), sample_weight is not None
+        recipe = Recipe(self.method, settings, None, names, self.sensitivity, every_row=weighted)
+        if weighted:
             weights = _checked(sample_weight)
             cases, self.classes_ = as_cases(self, X, y, weights > 0)
-            kb = learn(_weighted(cases, weights[weights > 0]), self.method, settings, every_row=True).kb
+            cases = _weighted(cases, weights[weights > 0])
+        else:
+            cases, self.classes_ = as_cases(self, X, y)
+        kb = learn(cases, self.method, settings, every_row=weighted).kb
+        if caught and weighted:  # a row's copies stay in one fold, and are no count of patients to quote
+            kb = replace(estimated(kb, replace(cases, patients=cases.rows), recipe), expected=None)
+        elif caught:
+            kb = estimated(kb, cases, recipe)
         self.knowledge_base_ = RuleFile.of(kb)
         return self
 

@@ -25,7 +25,8 @@ def estimated(
 
     Without `figures`, no cases are held out unless a threshold needs them.
     """
-    cases, recipe = without_repeats(cases), replace(recipe, must_catch=recipe.caught_in(cases))
+    recipe = replace(recipe, must_catch=recipe.caught_in(cases))
+    cases = cases if recipe.every_row else without_repeats(cases)
     source = Expected(cases.title, len(cases), version("whydx"))
     if not (figures or recipe.must_catch):
         return replace(kb, expected=source)

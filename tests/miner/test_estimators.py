@@ -86,8 +86,6 @@ def test_must_catch_flags_the_cases_that_predict_misses(must_catch):
     new = frame[800:][injured[800:] == 1]
     flag_at = model.knowledge_base_.diagnoses["1"].flag_at
     assert (model.predict_proba(new)[:, 1] >= flag_at).mean() > 0.8 > model.predict(new).mean()
-    with pytest.raises(whydx.InputError, match="sample_weight"):
-        model.fit(frame, injured, sample_weight=np.ones(1600))
 
 
 @pytest.mark.parametrize("shape", ["list", "slots"])
@@ -103,3 +101,16 @@ def test_symptom_tables_are_learned_selected_and_grouped(shape):
     assert whydx.ReductSelector().fit(frame, labels).transform(frame).equals(frame)
     groups = whydx.KPrototypes(3).fit(frame)
     assert len(set(zip(groups.predict(frame), groups.labels_, labels, strict=True))) == 3
+
+
+def test_weights_move_the_threshold_of_a_diagnosis_that_must_be_caught():
+    random = np.random.default_rng(0)
+    ill = random.random(900) < 0.15
+    table = pd.DataFrame({"crp": random.normal(20 + 15 * ill, 8).round(1)})
+    model = whydx.RuleClassifier(must_catch=True, sensitivity=0.9)
+    thresholds = []
+    for weights in None, np.where(ill[:600], 5, 1):
+        kb = model.fit(table[:600], ill[:600], sample_weight=weights).knowledge_base_
+        thresholds.append(kb.diagnoses["True"].flag_at)
+        assert (whydx.diagnose(kb, table[600:])["flagged"][ill[600:]] != "").mean() > 0.8
+    assert thresholds[0] < thresholds[1]
