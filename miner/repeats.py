@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from whydx.inference.rule_arrays import Floats, Mask, Positions
-from whydx.kb.cases import Cases, Column, LeftOut
+from whydx.kb.cases import Cases, Column, LeftOut, worded
 
 REASONS = (
     "every row is in the table more than once",
@@ -27,7 +27,8 @@ def without_repeats(cases: Cases) -> Cases:
     """Without copied rows, or visits that say nothing new. `left_out` says what went, just once."""
     for find, why in zip((_pasted, _further_visits, _copies), REASONS, strict=True):
         if why not in (entry.why for entry in cases.left_out) and (repeats := find(cases)).any():
-            note = LeftOut(f"{repeats.sum():,} repeated row{'s' if repeats.sum() > 1 else ''}", why)
+            rows = "{count} repeated rows" if repeats.sum() > 1 else "{count} repeated row"
+            note = LeftOut(worded(rows, count=f"{repeats.sum():,}"), why)
             cases = replace(cases.take(~repeats), left_out=(*cases.left_out, note))
     return cases
 

@@ -10,6 +10,7 @@ from typing import Literal
 from whydx.inference.explain.explanation import GivenAnswer, ShownCondition, ShownRule
 from whydx.inference.explain.shown_rules import sign_of
 from whydx.kb.answers import AnswerError
+from whydx.kb.cases import Note
 from whydx.kb.conditions import Value
 from whydx.kb.model import Finding
 from whydx.kb.rulefile.schema import LANGUAGES
@@ -28,6 +29,14 @@ def catalogue(language: str) -> dict[str, str]:
     return tomllib.loads("\n".join(file.read_text(encoding="utf-8") for file in files))
 
 
+@cache
+def translations(language: str) -> dict[str, str]:
+    """Of the notes that readers, learners and checks write in English."""
+    if language not in LANGUAGES[1:]:
+        return {}
+    return tomllib.loads((Path(__file__).parent / "words" / f"notes-{language}.toml").read_text("utf-8"))
+
+
 def capitalised(text: str) -> str:
     """A name such as `pH` or `eGFR` is left as it is."""
     return text if text[1:2].isupper() else text[:1].upper() + text[1:]
@@ -40,6 +49,16 @@ class Words:
 
     def __call__(self, key: str, /, **slots: object) -> str:
         return self._texts[key].format(**slots)
+
+    def note(self, text: str) -> str:
+        """In this language, part by part. A part that has no translation stays as it is."""
+        known = translations(self.language)
+        if not isinstance(text, Note):
+            return known.get(text, text)
+        slots = {
+            name: self.note(slot) if isinstance(slot, str) else slot for name, slot in text.slots.items()
+        }
+        return known.get(text.template, text.template).format(**slots)
 
     def number(self, number: float, style: str = ".1f") -> str:
         return format(number, "z" + style if style[0] != "+" else "+z" + style[1:]).replace(

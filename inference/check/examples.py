@@ -12,8 +12,9 @@ from whydx.inference.check.coverage import Search, TooManyCombinations
 from whydx.inference.check.flags import unworkable_flags
 from whydx.inference.rule_arrays import TRUE, Rulebook
 from whydx.inference.verdict.reasoner import Reasoner, Verdicts
+from whydx.kb.cases import worded
 from whydx.kb.checks.notices import CHECKS
-from whydx.kb.checks.subject import Notice, Subject
+from whydx.kb.checks.subject import Notice, Subject, about, listed, remark
 from whydx.kb.edit.marks import is_as_mined
 from whydx.kb.errors import Problem
 from whydx.kb.model import Example, KnowledgeBase
@@ -21,7 +22,7 @@ from whydx.kb.rulefile.loader import parse
 from whydx.kb.rulefile.schema import LANGUAGES, STATUSES
 from whydx.kb.rulefile.writer import braced, scalar
 from whydx.kb.rulefile.yaml_nodes import Collection, Scalar, compose, walk
-from whydx.kb.text import find, folded, series
+from whydx.kb.text import find, folded
 
 MOST_LISTED = 15
 MOST_SEARCHED = 100
@@ -121,29 +122,36 @@ class Trial:
 def failing_examples(trial: Trial) -> Iterator[Notice]:
     for e, example in enumerate(trial.kb.examples):
         for failure in _failures(trial, e, example):
-            yield Notice(example.line, "example", f"example {example.name}: {failure}")
+            yield about(example, "example", failure)
 
 
 def _failures(trial: Trial, e: int, example: Example) -> Iterator[str]:
     verdicts = trial.verdicts
     leading, status = list(trial.kb.diagnoses)[verdicts.leading[e]], STATUSES[verdicts.status[e]]
     if example.expect is not None and not (verdicts.named[e] and leading == example.expect):
-        got = f"'{leading}' is named" if verdicts.named[e] else f"no diagnosis is named ({status})"
-        got += ", as rules that decide or exclude disagree" if verdicts.conflict[e] else ""
+        got = worded("'{name}' is named", name=leading)
+        if not verdicts.named[e]:
+            got = worded("no diagnosis is named ({status})", status=status)
+        why = ", as rules that decide or exclude disagree" if verdicts.conflict[e] else ""
         ruling = (r for r, rule in enumerate(trial.book.rules) if rule.diagnosis or rule.excludes)
         fired = _listed(trial.fired(e, ruling))
-        yield f"It expects '{example.expect}', but {got}. Rules that fired: {fired}."
+        said = "It expects '{name}', but {got}{why}. Rules that fired: {fired}."
+        yield worded(said, name=example.expect, got=got, why=why, fired=fired)
     if example.status not in (None, status):
-        yield f"It expects the status '{example.status}', but that is '{status}'."
+        yield worded(
+            "It expects the status '{wanted}', but that is '{got}'.", wanted=example.status, got=status
+        )
     if example.alerts is not None and {*(raised := trial.fired(e, trial.book.alerting))} != {*example.alerts}:
-        yield f"Alerts expected: {_listed(example.alerts)}. Alerts raised: {_listed(raised)}."
+        wanted, got = _listed(example.alerts), _listed(raised)
+        yield worded("Alerts expected: {wanted}. Alerts raised: {got}.", wanted=wanted, got=got)
 
 
 def unexercised_rules(trial: Trial) -> Iterator[Notice]:
     """Only a person's own: mined rules rest on their cases, and may be hundreds."""
     mined = {rule.id for rule in trial.kb.rules if is_as_mined(rule)} if trial.kb.examples else set()
     if idle := [name for name in trial.unexercised() if name not in mined]:
-        said = f"No example exercises {'this rule' if len(idle) == 1 else 'these rules'}: {_listed(idle)}."
+        which = "this rule" if len(idle) == 1 else "these rules"
+        said = worded("No example exercises {which}: {ids}.", which=which, ids=_listed(idle))
         yield Notice(trial.kb.examples[0].line, "unexercised", said, is_problem=False)
 
 
@@ -158,15 +166,21 @@ def uncovered_answers(trial: Trial) -> Iterator[Notice]:
     try:
         answers = Search(trial.book).uncovered() if len(trial.book.diagnosing) else None
     except TooManyCombinations:
-        said = (
-            f"The combinations of answers are too many to be sure that all are covered. To be sure, {mend}."
+        said = worded(
+            "The combinations of answers are too many to be sure that all are covered. To be sure, {mend}.",
+            mend=mend,
         )
         yield Notice(line, "uncovered", said, is_problem=False)
         return
     if answers is not None:
         example = braced({name: scalar(value) for name, value in answers.items()})
-        said = f"No rule covers some combinations of answers, such as {example}, so they get no diagnosis."
-        yield Notice(line, "uncovered", f"{said} Add a rule, or {mend}.", is_problem=False)
+        said = worded(
+            "No rule covers some combinations of answers, such as {example}, so they get no "
+            "diagnosis. Add a rule, or {mend}.",
+            example=example,
+            mend=mend,
+        )
+        yield Notice(line, "uncovered", said, is_problem=False)
 
 
 def shadowed_rules(trial: Trial) -> Iterator[Notice]:
@@ -187,11 +201,11 @@ def shadowed_rules(trial: Trial) -> Iterator[Notice]:
         with suppress(TooManyCombinations):
             if search.find(book.diagnosing[:at], book.diagnosing[at]) is None:
                 said = "It is unreachable once every answer is known: one of the rules before it fires first."
-                yield Notice(rule.line, "unreachable", f"rule {rule.id}: {said}", is_problem=False)
+                yield remark(rule, "unreachable", said)
 
 
 def _listed(ids: Sequence[str]) -> str:
-    return series(ids, MOST_LISTED) or "none"
+    return listed(ids, MOST_LISTED) or "none"
 
 
 VERDICT_CHECKS: tuple[Callable[[Trial], Iterable[Notice]], ...] = (

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from whydx.inference.verdict.votes import VOTES, Vote
-from whydx.kb.checks.subject import Notice
+from whydx.kb.cases import worded
+from whydx.kb.checks.subject import Notice, about
 from whydx.kb.model import Diagnosis, KnowledgeBase
 from whydx.kb.text import format_percent
 
@@ -19,13 +20,13 @@ def unworkable_flags(kb: KnowledgeBase) -> Iterator[Notice]:
     vote = VOTES[kb.method](kb)
     for d, diagnosis in flagged:
         if fault := _fault(kb, diagnosis, *_reach(vote, d)):
-            yield Notice(diagnosis.line, "flag", f"diagnosis '{diagnosis.name}': {fault}")
+            yield about(diagnosis, "flag", fault)
     if not kb.frequencies:
         said = (
-            f"diagnosis '{flagged[0][1].name}': Without frequencies, 'flag_at' sees only the rules that have "
-            "fired, and not what unanswered questions could show. Run `whydx recount`, or write an 'alert'."
+            "Without frequencies, 'flag_at' sees only the rules that have fired, and not what "
+            "unanswered questions could show. Run `whydx recount`, or write an 'alert'."
         )
-        yield Notice(flagged[0][1].line, "flag", said, is_problem=False)
+        yield about(flagged[0][1], "flag", said, is_problem=False)
 
 
 def _fault(kb: KnowledgeBase, diagnosis: Diagnosis, least: float, most: float) -> str:
@@ -37,14 +38,17 @@ def _fault(kb: KnowledgeBase, diagnosis: Diagnosis, least: float, most: float) -
     ):
         most = 1
     if bar <= least:
-        return (
-            f"Every case is flagged, since the rules never put it under {format_percent(least)}. Raise "
-            "'flag_at', or give it rules that speak against it."
+        return worded(
+            "Every case is flagged, since the rules never put it under {least}. Raise 'flag_at', or "
+            "give it rules that speak against it.",
+            least=format_percent(least),
         )
     if bar > most or bar == 1:
-        return (
-            f"'flag_at' is {format_percent(bar)}, and the rules never put it over {format_percent(most)}, so "
-            "it cannot be flagged in time. Lower 'flag_at', to a share such as 5%, or give it stronger rules."
+        return worded(
+            "'flag_at' is {bar}, and the rules never put it over {most}, so it cannot be flagged in "
+            "time. Lower 'flag_at', to a share such as 5%, or give it stronger rules.",
+            bar=format_percent(bar),
+            most=format_percent(most),
         )
     return ""
 

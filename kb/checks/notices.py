@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from whydx.kb import limits
-from whydx.kb.checks.subject import Notice, Subject, named, problem, remark
+from whydx.kb.cases import worded
+from whydx.kb.checks.subject import Notice, Subject, about, listed, named, problem, remark
 from whydx.kb.checks.subsumption import can_hold, meeting, positions, wider_rules
 from whydx.kb.conditions import Between, Condition, OneOf, both, merged
 from whydx.kb.edit.marks import has_mined_conditions, is_as_mined, moved_rules
 from whydx.kb.errors import InputError
 from whydx.kb.model import Finding, KnowledgeBase, Rule
 from whydx.kb.rulefile.writer import to_yaml
-from whydx.kb.text import folded, format_number, series
+from whydx.kb.text import folded, format_number
 
 TRACED_CONDITIONS = 50
 """How far a chain is followed in search of a conflict."""
@@ -23,22 +24,26 @@ Needs = dict[str, dict[str, dict[str, Condition]]]
 
 def impossible_conditions(subject: Subject) -> Iterator[Notice]:
     kb = subject.kb
-    owners = [(f"rule {rule.id}", rule.line, rule.conditions) for rule in kb.active_rules]
-    owners += [(f"finding '{f.name}'", f.line, f.ask_if) for f in kb.findings.values()]
-    for owner, line, conditions in owners:
-        for condition in (c for c in conditions if c.finding in kb.findings):
-            if why := _why_impossible(kb.findings[condition.finding], condition):
-                yield Notice(line, "impossible", f"{owner}: '{condition}' can never hold: {why}.")
+    for rule in kb.active_rules:
+        yield from (problem(rule, "impossible", said) for said in _impossible(kb, rule.conditions))
+    for finding in kb.findings.values():
+        yield from (about(finding, "impossible", said) for said in _impossible(kb, finding.ask_if))
+
+
+def _impossible(kb: KnowledgeBase, conditions: Iterable[Condition]) -> Iterator[str]:
+    for condition in (c for c in conditions if c.finding in kb.findings):
+        if not can_hold(finding := kb.findings[condition.finding], condition):
+            why = _why_impossible(finding, condition)
+            yield worded("'{condition}' can never hold: {why}.", condition=condition, why=why)
 
 
 def _why_impossible(finding: Finding, condition: Condition) -> str:
-    if can_hold(finding, condition):
-        return ""
     if isinstance(condition, Between) and condition.empty:
         return "no number is within both bounds"
     if finding.range and not finding.values:
-        return f"its range is {format_number(finding.range[0])} to {finding.show(finding.range[1])}"
-    return f"its values are {', '.join(finding.values[:12])}"
+        low, high = format_number(finding.range[0]), finding.show(finding.range[1])
+        return worded("its range is {low} to {high}", low=low, high=high)
+    return worded("its values are {values}", values=", ".join(finding.values[:12]))
 
 
 def unconcluded_values(subject: Subject) -> Iterator[Notice]:
@@ -51,10 +56,12 @@ def unconcluded_values(subject: Subject) -> Iterator[Notice]:
     for rule in filter(subject.is_possible, kb.active_rules if subject.whole else ()):
         for condition in (c for c in rule.conditions if c.finding in given):
             if not any(map(condition.holds, given[condition.finding])):
-                mend = "Add one, switch it on, or give the finding an 'otherwise'."
-                yield problem(
-                    rule, "impossible", f"It can never fire: no rule concludes '{condition}'. {mend}"
+                said = worded(
+                    "It can never fire: no rule concludes '{condition}'. Add one, switch it on, or give the "
+                    "finding an 'otherwise'.",
+                    condition=condition,
                 )
+                yield problem(rule, "impossible", said)
 
 
 def conflicting_chains(subject: Subject) -> Iterator[Notice]:
@@ -63,8 +70,12 @@ def conflicting_chains(subject: Subject) -> Iterator[Notice]:
     for rule in filter(subject.is_possible, kb.active_rules if needs else ()):
         for name, condition in _implied(kb, rule, needs).items():
             if not can_hold(kb.findings[name], condition):
-                why = f"its conditions, with the rules behind them, leave no possible answer to '{name}'"
-                yield problem(rule, "impossible", f"It can never fire: {why}.")
+                said = worded(
+                    "It can never fire: its conditions, with the rules behind them, leave no possible "
+                    "answer to '{name}'.",
+                    name=name,
+                )
+                yield problem(rule, "impossible", said)
 
 
 def _needs(subject: Subject) -> Needs:
@@ -96,11 +107,16 @@ def duplicate_rules(subject: Subject) -> Iterator[Notice]:
             continue
         if rule.points is not None and bool(rule.mined) != bool(other.mined):
             if not _is_meant(rule, other):
-                said = f"It has the conditions of {named(other)}, and the points of both count."
-                yield remark(rule, "duplicate", f"{said} If that is meant, say so in a 'note'.")
+                said = worded(
+                    "It has the conditions of {other}, and the points of both count. If that is meant, say "
+                    "so in a 'note'.",
+                    other=named(other),
+                )
+                yield remark(rule, "duplicate", said)
         else:
             twice = ", so it counts twice" if _adds_up(subject, rule) else ""
-            yield problem(rule, "duplicate", f"It is a duplicate of {named(other)}{twice}. Keep one.")
+            said = worded("It is a duplicate of {other}{twice}. Keep one.", other=named(other), twice=twice)
+            yield problem(rule, "duplicate", said)
 
 
 def _mined_apart(rule: Rule, other: Rule) -> bool:
@@ -116,15 +132,15 @@ def contradicting_rules(subject: Subject) -> Iterator[Notice]:
     """The same conditions, another conclusion."""
     for overlap in subject.overlaps:
         rule, opposed = overlap.rule, overlap.earlier & overlap.equal & ~overlap.agreeing
-        said = "It contradicts {}: the same conditions, another conclusion."
+        said = "It contradicts {other}: the same conditions, another conclusion. {effect}"
         if opposed and subject.goes_in_order(rule):
-            said = said.format(named(overlap.first(opposed)))
-            yield problem(rule, "contradiction", f"{said} Only the first has any effect.")
+            other, effect = overlap.first(opposed), "Only the first has any effect."
+            yield problem(rule, "contradiction", worded(said, other=named(other), effect=effect))
         elif opposed and _adds_up(subject, rule):
             others = (overlap.rivals[r] for r in positions(opposed))
-            if other := next((other for other in others if _are_opposed(rule, other)), None):
-                mend = "Both count. If that is meant, say so in a 'note'."
-                yield remark(rule, "contradiction", f"{said.format(named(other))} {mend}")
+            if rival := next((other for other in others if _are_opposed(rule, other)), None):
+                effect = "Both count. If that is meant, say so in a 'note'."
+                yield remark(rule, "contradiction", worded(said, other=named(rival), effect=effect))
 
 
 def _are_opposed(rule: Rule, other: Rule) -> bool:
@@ -153,11 +169,19 @@ def disagreeing_overrides(subject: Subject) -> Iterator[Notice]:
         always = [o for o in rivals if wider[r] >> o & 1 or wider[o] >> r & 1]
         if rivals:
             other = rules[(always or rivals)[0]]
-            case = series([str(condition) for condition in merged([*other.conditions, *rule.conditions])])
-            said = f"It {_ruling(rule)}, but {named(other)} {_ruling(other)}."
-            when = "One never fires without the other" if always else f"Both fire when {case}"
-            mend = "and then no diagnosis is named. Add a condition that tells them apart."
-            yield (problem if always else remark)(rule, "conflict", f"{said} {when}, {mend}")
+            case = listed([str(condition) for condition in merged([*other.conditions, *rule.conditions])])
+            when = (
+                "One never fires without the other" if always else worded("Both fire when {case}", case=case)
+            )
+            said = worded(
+                "It {ruling}, but {other} {theirs}. {when}, and then no diagnosis is named. Add a "
+                "condition that tells them apart.",
+                ruling=_ruling(rule),
+                other=named(other),
+                theirs=_ruling(other),
+                when=when,
+            )
+            yield (problem if always else remark)(rule, "conflict", said)
 
 
 def _disagree(kb: KnowledgeBase, rule: Rule, other: Rule) -> bool:
@@ -168,8 +192,8 @@ def _disagree(kb: KnowledgeBase, rule: Rule, other: Rule) -> bool:
 
 def _ruling(rule: Rule) -> str:
     if rule.decides:
-        return f"decides '{rule.diagnosis}'"
-    return "excludes " + series([f"'{name}'" for name in rule.excludes], 5)
+        return worded("decides '{name}'", name=rule.diagnosis)
+    return worded("excludes {names}", names=listed([f"'{name}'" for name in rule.excludes], 5))
 
 
 def unreachable_rules(subject: Subject) -> Iterator[Notice]:
@@ -180,10 +204,12 @@ def unreachable_rules(subject: Subject) -> Iterator[Notice]:
             continue
         ahead = overlap.first(overlap.earlier)
         if any(rule.id in moved or not is_as_mined(rule) for rule in (ahead, overlap.rule)):
-            said = f"{named(ahead)} comes first, and fires whenever this one does"
-            yield problem(
-                overlap.rule, "unreachable", f"It is unreachable: {said}. Move it up, or remove it."
+            said = worded(
+                "It is unreachable: {other} comes first, and fires whenever this one does. Move it up, "
+                "or remove it.",
+                other=named(ahead),
             )
+            yield problem(overlap.rule, "unreachable", said)
 
 
 def subsumed_rules(subject: Subject) -> Iterator[Notice]:
@@ -196,8 +222,13 @@ def subsumed_rules(subject: Subject) -> Iterator[Notice]:
         if _adds_up(subject, rule) and has_mined_conditions(rule):  # a wider rule of one's own adds on top
             continue
         effect = "Both count" if _adds_up(subject, rule) else "It may be needless"
-        said = f"It is subsumed by {named(other)}, which fires whenever this one does, to the same end."
-        yield remark(rule, "subsumed", f"{said} {effect}. If that is meant, say so in a 'note'.")
+        said = worded(
+            "It is subsumed by {other}, which fires whenever this one does, to the same end. "
+            "{effect}. If that is meant, say so in a 'note'.",
+            other=named(other),
+            effect=effect,
+        )
+        yield remark(rule, "subsumed", said)
 
 
 def _is_meant(rule: Rule, other: Rule) -> bool:
@@ -207,7 +238,11 @@ def _is_meant(rule: Rule, other: Rule) -> bool:
 def uncompared_rules(subject: Subject) -> Iterator[Notice]:
     for rule in subject.kb.active_rules[limits.COMPARED_RULES :][:1]:
         yield remark(
-            rule, "limit", f"Only the {limits.COMPARED_RULES:,} rules before this one were compared."
+            rule,
+            "limit",
+            worded(
+                "Only the {count} rules before this one were compared.", count=f"{limits.COMPARED_RULES:,}"
+            ),
         )
 
 
@@ -223,12 +258,11 @@ def unused_diagnoses(subject: Subject) -> Iterator[Notice]:
         if name in on or remains or folded(name) in subject.mentioned:
             continue
         if name in concluded:
-            said = "All its rules are switched off."
-            yield Notice(diagnosis.line, "unused", f"diagnosis '{name}': {said}", is_problem=False)
+            yield about(diagnosis, "unused", "All its rules are switched off.", is_problem=False)
         elif not ("method" in kb.learned and diagnosis.cases is not None):
             fallback = "give it the highest 'base'" if kb.method == "points" else "make it the 'default'"
-            said = f"No rule concludes it. Write one, {fallback}, or remove it."
-            yield Notice(diagnosis.line, "unused", f"diagnosis '{name}': {said}")
+            said = worded("No rule concludes it. Write one, {fallback}, or remove it.", fallback=fallback)
+            yield about(diagnosis, "unused", said)
 
 
 def _next(kb: KnowledgeBase, name: str) -> float | None:
@@ -249,8 +283,9 @@ def unused_findings(subject: Subject) -> Iterator[Notice]:
         if as_learned and not (finding.question or finding.derived):
             continue
         effect = "it has no effect" if finding.derived else "it is never asked"
-        said = f"finding '{finding.name}': No rule uses it, so {effect}."
-        yield Notice(finding.line, "unused", said, is_problem=False)
+        yield about(
+            finding, "unused", worded("No rule uses it, so {effect}.", effect=effect), is_problem=False
+        )
 
 
 def _is_as_written(kb: KnowledgeBase) -> bool:
@@ -267,7 +302,10 @@ def stale_counts(subject: Subject) -> Iterator[Notice]:
         chained = any(condition.finding in dependent for condition in rule.conditions)
         if kb.is_stale(rule) and (subject.whole or not chained):
             edited = "It, or something that it rests on, was" if chained else "It was"
-            said = f"{edited} edited since it was counted, so its figures are stale. Run `whydx recount`."
+            said = worded(
+                "{what} edited since it was counted, so its figures are stale. Run `whydx recount`.",
+                what=edited,
+            )
             yield problem(rule, "stale", said)
 
 
@@ -283,8 +321,7 @@ def stale_probability(subject: Subject) -> Iterator[Notice]:
 def empty_examples(subject: Subject) -> Iterator[Notice]:
     for example in subject.kb.examples if subject.whole else ():
         if (example.expect, example.status, example.alerts) == (None, None, None):
-            said = f"example {example.name}: It expects nothing. Add 'expect', 'status' or 'alerts'."
-            yield Notice(example.line, "example", said)
+            yield about(example, "example", "It expects nothing. Add 'expect', 'status' or 'alerts'.")
 
 
 CHECKS: tuple[Callable[[Subject], Iterable[Notice]], ...] = (

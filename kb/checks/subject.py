@@ -6,8 +6,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from whydx.kb import limits
+from whydx.kb.cases import worded
 from whydx.kb.checks.subsumption import can_hold, positions, wider_rules
-from whydx.kb.model import KnowledgeBase, Rule
+from whydx.kb.model import Diagnosis, Example, Finding, KnowledgeBase, Rule
+
+_OWNERS = {
+    Finding: "finding '{name}': {text}",
+    Diagnosis: "diagnosis '{name}': {text}",
+    Example: "example {name}: {text}",
+}
 
 
 class Notice(NamedTuple):
@@ -20,7 +27,7 @@ class Notice(NamedTuple):
 
 
 def problem(rule: Rule, kind: str, message: str) -> Notice:
-    return Notice(rule.line, kind, f"rule {rule.id}: {message}")
+    return Notice(rule.line, kind, worded("rule {id}: {text}", id=rule.id, text=message))
 
 
 def remark(rule: Rule, kind: str, message: str) -> Notice:
@@ -28,7 +35,23 @@ def remark(rule: Rule, kind: str, message: str) -> Notice:
 
 
 def named(rule: Rule) -> str:
-    return f"rule {rule.id} (line {rule.line})"
+    return worded("rule {id} (line {line})", id=rule.id, line=rule.line)
+
+
+def about(
+    declared: Finding | Diagnosis | Example, kind: str, message: str, is_problem: bool = True
+) -> Notice:
+    owner = _OWNERS[type(declared)]
+    return Notice(declared.line, kind, worded(owner, name=declared.name, text=message), is_problem)
+
+
+def listed(items: Sequence[str], most: int = 1000) -> str:
+    """`a, b and c`, in parts that can be translated."""
+    if len(items) > most:
+        return worded("{items} and {count} more", items=", ".join(items[:most]), count=len(items) - most)
+    if len(items) > 1:
+        return worded("{items} and {last}", items=", ".join(items[:-1]), last=items[-1])
+    return "".join(items)
 
 
 class Overlap(NamedTuple):

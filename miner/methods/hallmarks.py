@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from whydx.kb.cases import Cases
+from whydx.kb.cases import Cases, worded
 from whydx.kb.conditions import Between, Condition, OneOf, merged
 from whydx.kb.model import Rule
 from whydx.kb.rarity import HALLMARK_CASES, HALLMARK_SHARE, is_rare
@@ -117,9 +117,8 @@ class Ballot:
         )
         if self.guards and len(rules):
             absent = " and ".join(map(str, self.guards))
-            notes += (
-                f"The other rules also require {absent}, so that they cannot outvote a rare diagnosis.",
-            )
+            note = "The other rules also require {absent}, so that they cannot outvote a rare diagnosis."
+            notes += (worded(note, absent=absent),)
         return Learned(vote, list(dict.fromkeys(found)), default=default, notes=items.notes + notes)
 
 

@@ -101,7 +101,7 @@ class NewerTable:
         cases = replace(
             cases,
             left_out=(*left_out, *(LeftOut(column, DELETED) for column in unwanted)),
-            notes=tuple(dict.fromkeys((*found.notes, *cases.notes))),
+            notes=(*found.notes, *(n for n in cases.notes if not any(n in said for said in found.notes))),
             symptoms=tuple(name for name in found.symptoms if name in minable),
             recorded={},
         )

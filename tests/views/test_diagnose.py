@@ -2,19 +2,18 @@
 
 import ast
 import json
-import tomllib
 from functools import partial
 from pathlib import Path
+from string import Formatter
 
 import pandas as pd
 import pytest
 from running import run
 
 import whydx
-from whydx.kb import tables
 from whydx.kb.tables import read_cases
 from whydx.views.documents.table_remarks import reading_remarks
-from whydx.views.wording import Words
+from whydx.views.wording import Words, translations
 
 RULES = """format: 1
 method: points
@@ -125,8 +124,23 @@ def test_remarks_follow_the_language():
     assert lines[2].startswith("'sốt', ô B5: 999 khác xa")
 
 
-def test_the_catalogue_has_the_readers_own_wording():
-    trees = (ast.parse(path.read_text("utf-8")) for path in Path(tables.__file__).parent.rglob("*.py"))
+def test_each_translation_is_of_a_note_in_the_source_and_has_its_slots():
+    def slots(text):
+        return {slot for _, slot, _, _ in Formatter().parse(text) if slot}
+
+    root = Path(whydx.__file__).parent
+    paths = [path for layer in ("kb", "inference", "miner") for path in (root / layer).rglob("*.py")]
+    trees = (ast.parse(path.read_text("utf-8")) for path in paths)
     texts = {node.value for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant)}
-    own = tomllib.loads((Path(whydx.__file__).parent / "views/words/en/tables.toml").read_text("utf-8"))
-    assert {text for key, text in own.items() if key.startswith("read_")} - texts == set()
+    assert translations("vi").keys() - texts == set()
+    assert [note for note, said in translations("vi").items() if slots(note) != slots(said)] == []
+
+
+def test_check_speaks_the_files_language(tmp_path):
+    (path := tmp_path / "vi.yaml").write_text(
+        "format: 1\nlanguage: vi\nmethod: points\nfindings: {ho: {values: [có, không]}}\n"
+        "diagnoses: {cúm: {}, khỏe: {base: 1}}\nrules:\n"
+        "  - {id: A, if: {ho: có}, then: cúm, points: 2}\n  - {id: B, if: {ho: có}, then: cúm, points: 2}\n",
+        "utf-8",
+    )
+    assert ":8: luật B: Luật này trùng với luật A (dòng 7), nên được tính hai lần." in run("check", path).out

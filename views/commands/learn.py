@@ -85,7 +85,9 @@ def learn(
         check_output(output, cases)
         with locked(output):
             check_replace(output, force, "Use --update to keep them")
-            document = _afresh(reading.read(cases, target), recipe, output, figures=not no_estimate)
+            with progress("Reading the table"):
+                table = reading.read(cases, target)
+            document = _afresh(table, recipe, output, figures=not no_estimate)
     print_document(document, json)
 
 

@@ -46,9 +46,10 @@ def problems_left(problems: Sequence[str], words: Words) -> list[Paragraph]:
 
 
 def _line(source: str, notice: Notice, words: Words) -> Paragraph:
+    message = words.note(notice.message)
     if notice.is_problem:
-        return Paragraph(f"{source}:{notice.line}: {notice.message}")
-    return Paragraph(f"{source}:{notice.line}: {words('check_remark')}: {notice.message}", "muted")
+        return Paragraph(f"{source}:{notice.line}: {message}")
+    return Paragraph(f"{source}:{notice.line}: {words('check_remark')}: {message}", "muted")
 
 
 def _entry(source: str, notice: Notice) -> dict[str, object]:

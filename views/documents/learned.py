@@ -19,7 +19,7 @@ from whydx.miner.repeats import REASONS
 from whydx.miner.select.giveaways import Giveaway
 from whydx.views.document import Block, Cell, Document, Figure, Paragraph, Section
 from whydx.views.documents.checked import whole
-from whydx.views.documents.table_remarks import reading_remarks, translated
+from whydx.views.documents.table_remarks import reading_remarks
 from whydx.views.wording import Words
 
 MOST_DIAGNOSES = 12
@@ -48,7 +48,7 @@ def learned_document(learned: Learned) -> Document:
         Paragraph(
             words(wrote, count=whole(len(kb.rules), words), method=method, output=learned.output), "verdict"
         ),
-        *(Paragraph(translated(note, words), "warning") for note in learned.notes),
+        *(Paragraph(words.note(note), "warning") for note in learned.notes),
     ]
     if learned.backup:
         done.append(Paragraph(words("learn_backup", path=learned.backup), "muted"))

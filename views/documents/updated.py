@@ -26,7 +26,7 @@ def update_document(file: UpdatedFile) -> Document:
         method=file.method,
         **{key: len(rules) for key, rules in ids.items()},
     )
-    warnings, news = list(file.notes), _news(file, words)
+    warnings, news = [*map(words.note, file.notes)], _news(file, words)
     if file.earlier_backups:
         warnings.append(words("update_old_backups", backups=words.series([*map(str, file.earlier_backups)])))
     sections = [*reading_remarks(file.cases, words=words), *_rule_sections(old, update, words)]
