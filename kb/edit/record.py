@@ -12,8 +12,8 @@ from typing import Any
 from whydx.kb.conditions import Between
 from whydx.kb.edit.marks import has_mined_conditions, last_number, mined_start, spellings
 from whydx.kb.errors import InputError
-from whydx.kb.model import KnowledgeBase, Rule, digest
-from whydx.kb.text import find, folded, format_number
+from whydx.kb.model import Diagnosis, Finding, KnowledgeBase, Rule, digest
+from whydx.kb.text import find, folded, format_number, nearest
 
 _SETTINGS = {"min_probability": 0.5, "needs_a_sign": False}
 """What a method may set, each with its value when it does not."""
@@ -76,6 +76,18 @@ def name_mark(name: str) -> str:
 def former(kb: KnowledgeBase, section: str) -> list[str]:
     """The marks of the "findings" or "diagnoses" that the file had when it was last counted, or before."""
     return kb.learned.get(section, "").split() or list(map(name_mark, kb.counted_names.get(section, ())))
+
+
+def refuse_rename(kb: KnowledgeBase, lacking: Iterable[Finding | Diagnosis], unused: Iterable[str]) -> None:
+    """Stop where something that a table lacks was counted under a name that the table still has."""
+    marks = {*former(kb, "findings"), *former(kb, "diagnoses")}
+    old = [name for name in unused if name_mark(name) in marks]
+    for declared in (d for d in lacking if old and not d.in_tables and name_mark(d.name) not in marks):
+        if declared.cases if isinstance(declared, Diagnosis) else declared.name in kb.frequencies:
+            raise InputError(
+                f"{kb.source}:{declared.line}: '{declared.name}' was renamed, and the table lacks it. "
+                f"Say what the table calls it, as in `in_tables: {nearest(declared.name, old) or old[0]}`."
+            )
 
 
 def name_record(kb: KnowledgeBase, ignored: Iterable[str] = ()) -> dict[str, str]:

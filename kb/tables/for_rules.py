@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from whydx.kb.cases import Cases, Column, worded
+from whydx.kb.edit.record import refuse_rename
 from whydx.kb.errors import InputError
 from whydx.kb.model import Finding, KnowledgeBase
 from whydx.kb.tables import shapes, symptoms
@@ -87,6 +88,9 @@ def cases_for(
     blank = cases.labels < 0
     if blank.all():
         raise InputError(f"{cases.source}: no case has a diagnosis under '{cases.target}'.")
+    sizes = np.bincount(cases.labels[~blank], minlength=len(cases.diagnoses))
+    lacking = (diagnosis for diagnosis, size in zip(kb.diagnoses.values(), sizes, strict=False) if not size)
+    refuse_rename(kb, lacking, cases.diagnoses[len(kb.diagnoses) :])
     left_out = (*cases.left_out, *without_diagnosis(cases.rows[blank], cases.sheets))
     return replace(cases.take(~blank), left_out=left_out) if blank.any() else cases
 
@@ -184,6 +188,7 @@ class _Reader:
                 worded("More than one column is called '{header}'. Only the first is read.", header=name)
             )
         lacking = [finding.name for finding in askable if finding.name not in found]
+        refuse_rename(self.kb, (self.kb.findings[name] for name in lacking), unused.values())
         for name in lacking[:MOST_LACKING]:
             note = worded("No column is called '{name}', so it is unknown in every case.", name=name)
             for near in get_close_matches(folded(name), list(unused)[:200], n=1, cutoff=0.7):

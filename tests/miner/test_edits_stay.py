@@ -350,3 +350,20 @@ def test_names_that_the_first_release_let_in_are_removed():
     assert "Zebulon" in after(UPDATE).text
     without_record()
     assert "Zebulon" not in after(UPDATE).text
+
+
+@pytest.mark.parametrize(
+    ("old", "command"),
+    [
+        ("rash", ["diagnose", RULES, CASES, "-o", "out.csv"]),
+        ("rash", ["evaluate", CASES, "--kb", RULES]),
+        ("measles", ["evaluate", CASES, "--kb", RULES]),
+    ],
+)
+def test_a_renamed_name_is_not_scored_or_diagnosed_as_missing(old, command):
+    learn()
+    edit(old, "spots", figures=True)
+    refused = run(*command)
+    assert refused.status == 2 and f"`in_tables: {old}`" in refused.err
+    edit(r"(?m)^  spots:\n", f"  spots:\n    in_tables: {old}\n")
+    assert run(*command).status == 0

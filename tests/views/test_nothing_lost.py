@@ -4,6 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
+import openpyxl
 import pytest
 from running import FLU, run, run_apart
 
@@ -80,3 +81,10 @@ def test_replacing_a_file_keeps_its_permissions_and_links():
     assert run(*LEARN, "link.yaml").status == 0
     assert Path("link.yaml").is_symlink() and Path("rules.yaml").stat().st_mode & 0o777 == 0o600
     assert whydx.load("rules.yaml").name == "Cases"
+
+
+def test_a_report_replaces_only_a_workbook_that_whydx_wrote():
+    openpyxl.Workbook().save("ward.xlsx")
+    before = files()
+    assert (run("report", "flu", "-o", "ward.xlsx").status, files()) == (2, before)
+    assert [run("report", "flu", "-o", "own.xlsx").status for _ in range(2)] == [0, 0]

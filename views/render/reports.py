@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from whydx.kb.text import tidy
 from whydx.views.document import Block, Document, Entries, Figure, Paragraph, Table, runs
 from whydx.views.documents.result import consultation_document
 from whydx.views.documents.rule_list import rule_file_document
+from whydx.views.render.spreadsheets import PERCENT, is_own_workbook, write_workbook
 from whydx.views.terminal.console import printable
 from whydx.views.wording import Words
 
@@ -58,6 +60,8 @@ def report_name(saved: SavedConsultation, suffix: str) -> str:
 def check_report_name(path: FilePath) -> None:
     if Path(path).suffix.lower() not in FORMATS:
         raise InputError(f"{path}: end a report's name in one of {', '.join(FORMATS)}.")
+    if Path(path).suffix.lower() == ".xlsx" and zipfile.is_zipfile(path) and not is_own_workbook(path):
+        raise InputError(f"{path}: whydx did not write this workbook. Give the report another name.")
 
 
 def document_of(thing: Reportable) -> Document:
@@ -140,8 +144,6 @@ def _line(text: str) -> str:
 
 def _workbook(document: Document) -> bytes:
     """The prose on the first sheet, and each table on a sheet of its own."""
-    from whydx.views.render.spreadsheets import write_workbook
-
     first = Words(document.language)("summary")
     prose: list[Sequence[object]] = [[first, document.title]]
     prose += [["", line] for line in (*document.header, document.date, document.subtitle) if line]
@@ -165,8 +167,6 @@ def _workbook(document: Document) -> bytes:
 
 def _number_formats(tables: Sequence[Table]) -> dict[str, str]:
     """By column title. A column whose figures disagree gets none, lest a count be shown as a percentage."""
-    from whydx.views.render.spreadsheets import PERCENT
-
     found: dict[str, set[str]] = {}
     for table in tables:
         for title, *cells in zip(table.header, *table.rows, strict=False):

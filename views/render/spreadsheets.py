@@ -68,15 +68,22 @@ def _unprefixed(name: str) -> str:
     return re.sub("^('|whydx_)+", "", name)
 
 
+def is_own_workbook(path: FilePath) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive, archive.open("docProps/core.xml") as properties:
+            return b">whydx</dc:creator>" in properties.read(1 << 16)
+    except (OSError, KeyError, zipfile.BadZipFile):
+        return False
+
+
 def _written_header(path: Path, suffix: str) -> list[str]:
     """The header of a table that has the marks of `write_table`; none for any other file."""
     from python_calamine import CalamineWorkbook
 
     try:
         if suffix == ".xlsx":
-            with zipfile.ZipFile(path) as archive, archive.open("docProps/core.xml") as properties:
-                if b">whydx</dc:creator>" not in properties.read(1 << 16):
-                    return []
+            if not is_own_workbook(path):
+                return []
             with CalamineWorkbook.from_path(path) as book:
                 [sheet] = book.sheet_names
                 rows = book.get_sheet_by_name(sheet, load_merged_cells=False).iter_rows()
