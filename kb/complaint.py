@@ -23,7 +23,7 @@ _BREAKS = _AND | _OR | _BUT | {",", ":", "="}
 _SUBJECTS = either_way("i im ive he she hes shes it its my tôi em")
 _DOUBTS = either_way(
     "maybe perhaps possibly possible might unsure whether if cant unable used normal hình "
-    "family mother father brother sister"
+    "family mother father brother sister wife husband"
 )
 _DENIALS = either_way("denies denied deny")
 _GONE = either_way("gone free stopped resolved none negative hết")
@@ -192,14 +192,15 @@ class _Reader:
     def _stated(self, finding: Finding, match: Match) -> Value | None:
         """An answer that follows the name: `temperature of 39`, `fever: no`, `the cough has gone`."""
         marked = self._word(match.end) in (":", "=")
-        at = match.end + 1 if marked else self._past_fillers(match.end)
+        at = match.end + 1 if marked or self._word(match.end) == "?" else self._past_fillers(match.end)
         if finding.numeric and (
             number := self._number(finding, at) or self._number(finding, match.start - 1)
         ):
             self.used.update(range(*number[1]))
             return number[0]
         word = self._word(at)
-        if word in _BREAKS or not (marked or word in _GONE or self._word(at + 1) in _BREAKS):
+        gone = word in _GONE and self._word(at - 1) != "?"
+        if word in _BREAKS or not (marked or gone or self._word(at + 1) in _BREAKS):
             return None
         value = finding.absent if word in _GONE else word
         answer = None if word.isdigit() and not marked else _parsed(finding, value)

@@ -158,8 +158,9 @@ def natural(text: str) -> list[tuple[int, str]]:
 
 def respelt(text: str, known: Collection[str]) -> str | None:
     """The known value that a folded text means as well: `flu` for `flu.`, or `male` for `m`."""
-    if (stopless := text.rstrip(".,; ")) != text and stopless in known and stopless[-1:].isalpha():
-        return stopless
+    plain = unicodedata.normalize("NFKC", text).rstrip(".,; ")
+    if plain != text and plain in known and plain[-1:].isalpha():
+        return plain
     for one, other in _SYNONYMS:
         same = one if text in one else other if text in other else set()
         if same and not one.isdisjoint(known) and not other.isdisjoint(known) and {*known} <= one | other:
@@ -168,10 +169,10 @@ def respelt(text: str, known: Collection[str]) -> str | None:
 
 
 def lookalikes(values: Iterable[str]) -> str:
-    """A remark on two values that differ only in accents, letter width or punctuation: a likely slip."""
+    """A remark on two values that differ only in accents or punctuation: a likely slip."""
     seen: dict[str, str] = {}
     for value in values:
-        other = seen.setdefault(bare(unicodedata.normalize("NFKC", value)).strip(".,;? "), value)
+        other = seen.setdefault(bare(value).strip(".,;? "), value)
         if other != value:
             text = "'{one}' and '{other}' are read as two values; if they are one, spell them alike"
             return worded(text, one=other, other=value)

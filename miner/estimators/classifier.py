@@ -14,6 +14,7 @@ from whydx.kb.cases import Cases
 from whydx.kb.errors import InputError
 from whydx.kb.rulefile.writer import RuleFile
 from whydx.kb.tables import read_answers
+from whydx.kb.tables.cells import respelt
 from whydx.kb.text import folded
 from whydx.miner.estimators.inputs import TakesTables, as_cases, as_frame, diagnosis_of
 from whydx.miner.evaluate.expect import estimated
@@ -99,7 +100,11 @@ class RuleClassifier(TakesTables, ClassifierMixin, BaseEstimator):  # type: igno
         """Accuracy. A label is right in any spelling that `fit` would take for the same."""
         if isinstance(self.classes_[0], str):
             spellings = {folded(label): label for label in self.classes_}
-            y = [spellings.get(folded(str(label)), label) for label in np.ravel(y)]
+            keys = {label: folded(str(label)) for label in set(np.ravel(y))}
+            meant = {
+                label: key if key in spellings else respelt(key, spellings) for label, key in keys.items()
+            }
+            y = [spellings.get(meant[label] or "", label) for label in np.ravel(y)]
         return float(super().score(X, y, sample_weight))
 
 

@@ -12,7 +12,7 @@ from sklearn.utils.validation import validate_data
 from whydx.kb.cases import Cases
 from whydx.kb.errors import InputError
 from whydx.kb.tables import cases_from
-from whydx.kb.tables.cells import cell_text
+from whydx.kb.tables.cells import cell_text, respelt
 from whydx.kb.text import folded, tidy
 
 _BLANK_LABELS = "y has blanks. Leave out the cases that have no diagnosis."
@@ -42,7 +42,7 @@ def as_frame(estimator: Any, X: Any, *, reset: bool) -> pd.DataFrame:
 def as_cases(
     estimator: Any, X: Any, y: Any, used: NDArray[np.bool_] | None = None
 ) -> tuple[Cases, NDArray[Any]]:
-    """The training cases, and the sorted classes. `Flu` and `flu` are one, in the commoner spelling."""
+    """The training cases, and the sorted classes. `Flu` and `flu.` are one, in the commoner spelling."""
     target = getattr(y, "name", None)
     if isinstance(y, pd.Series | pd.api.extensions.ExtensionArray):
         y = pd.Series(y).astype(object).infer_objects()  # or scikit-learn makes floats of nullable integers
@@ -59,6 +59,7 @@ def as_cases(
     if used is not None:
         frame, (codes, labels) = frame[used], pd.factorize(y[used])
     keys = [folded(diagnosis_of(label)) for label in labels]
+    keys = [respelt(key, keys) or key for key in keys]
     commonest = {keys[at]: at for at in np.argsort(-np.bincount(codes), kind="stable")[::-1]}
     names = np.array([diagnosis_of(labels[commonest[key]]) for key in keys], object)
     cases = cases_from(frame, names[codes], target=target if isinstance(target, str) else "diagnosis")

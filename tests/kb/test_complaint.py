@@ -48,6 +48,8 @@ VIETNAMESE = {
         ("I don’t have any fever. Coughing!", {"fever": 0, "cough": "yes"}),
         ("fever: no, cough = yes", {"fever": 0, "cough": "yes"}),
         ("fever: no cough: yes", {"fever": 0, "cough": "yes"}),
+        ("fever? no. cough? yes", {"fever": 0, "cough": "yes"}),
+        ("fever? no cough", {"fever": 1, "cough": "no"}),
         ("the fever has gone", {"fever": 0}),
         ("my throat is not sore", {"sore throat": "no"}),
         ("pain in my chest and my head hurts", {"chest pain": "yes", "headache": "yes"}),

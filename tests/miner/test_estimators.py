@@ -114,3 +114,10 @@ def test_weights_move_the_threshold_of_a_diagnosis_that_must_be_caught():
         thresholds.append(kb.diagnoses["True"].flag_at)
         assert (whydx.diagnose(kb, table[600:])["flagged"][ill[600:]] != "").mean() > 0.8
     assert thresholds[0] < thresholds[1]
+
+
+def test_a_label_with_a_full_stop_is_the_same_class():
+    frame = pd.DataFrame({"cough": ["dry", "dry", "dry", "wet", "wet"] * 6})
+    labels = ["flu", "flu", "Flu.", "cold", "cold"] * 6
+    model = whydx.RuleClassifier().fit(frame, labels)
+    assert (model.classes_.tolist(), model.score(frame, labels)) == (["cold", "flu"], 1)

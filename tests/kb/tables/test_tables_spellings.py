@@ -10,7 +10,7 @@ from whydx.kb.tables import cases_for, read_cases
 @pytest.mark.parametrize(
     ("cells", "values"),
     [
-        (["dry", "dry.", "wet", "Wet;"], ("dry", "wet")),
+        (["dry", "dry.", "wet", "ｗｅｔ;"], ("dry", "wet")),
         (["neg", "-", "positive", "+"], ("neg", "positive")),
         (["F", "female", "M", "male"], ("female", "male")),
     ],
