@@ -41,10 +41,12 @@ class _Commands(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         from whydx.views.commands.options import Command
+        from whydx.views.terminal.console import bar
 
         name, _, rest = super().resolve_command(ctx, args)
         command = typer.Typer(add_completion=False, rich_markup_mode=None)
-        module = importlib.import_module(f"whydx.views.commands.{name}")
+        with bar("Starting"):
+            module = importlib.import_module(f"whydx.views.commands.{name}")
         command.command(name, cls=Command)(getattr(module, str(name)))
         return name, typer.main.get_command(command), rest
 

@@ -68,15 +68,22 @@ def show_json(data: object) -> None:
 
 @contextmanager
 def progress(description: str) -> Iterator[Progress]:
+    """A bar for work that may have to be compiled first, which is then said."""
+    from whydx.views.terminal.compiling import announce_compiling
+
+    announce_compiling(say)
+    with bar(description) as advance:
+        yield advance
+
+
+@contextmanager
+def bar(description: str) -> Iterator[Progress]:
     """A bar on standard error, which appears only on a terminal and only once the work proves long.
 
     It pulses until the work first says how far it is.
     """
     from rich.progress import Progress as Bars
 
-    from whydx.views.terminal.compiling import announce_compiling
-
-    announce_compiling(say)
     bars = Bars(console=console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     task, timer = bars.add_task(description, total=None), threading.Timer(_LONG_WORK_SECONDS, bars.start)
     timer.start()
