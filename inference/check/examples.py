@@ -129,8 +129,9 @@ def _failures(trial: Trial, e: int, example: Example) -> Iterator[str]:
     verdicts = trial.verdicts
     leading, status = list(trial.kb.diagnoses)[verdicts.leading[e]], STATUSES[verdicts.status[e]]
     if example.expect is not None and not (verdicts.named[e] and leading == example.expect):
-        got = worded("'{name}' is named", name=leading)
-        if not verdicts.named[e]:
+        if verdicts.named[e]:
+            got = worded("'{name}' is named", name=leading)
+        else:
             got = worded("no diagnosis is named ({status})", status=status)
         why = ", as rules that decide or exclude disagree" if verdicts.conflict[e] else ""
         ruling = (r for r, rule in enumerate(trial.book.rules) if rule.diagnosis or rule.excludes)
@@ -142,8 +143,8 @@ def _failures(trial: Trial, e: int, example: Example) -> Iterator[str]:
             "It expects the status '{wanted}', but that is '{got}'.", wanted=example.status, got=status
         )
     if example.alerts is not None and {*(raised := trial.fired(e, trial.book.alerting))} != {*example.alerts}:
-        wanted, got = _listed(example.alerts), _listed(raised)
-        yield worded("Alerts expected: {wanted}. Alerts raised: {got}.", wanted=wanted, got=got)
+        wanted, found = _listed(example.alerts), _listed(raised)
+        yield worded("Alerts expected: {wanted}. Alerts raised: {got}.", wanted=wanted, got=found)
 
 
 def unexercised_rules(trial: Trial) -> Iterator[Notice]:

@@ -44,9 +44,9 @@ def without_findings(kb: KnowledgeBase, names: Collection[str]) -> KnowledgeBase
     record = {"last-id": str(last_number(kb)), **name_record(kb, columns)}
     if "rules" in kb.learned:
         record["rules"] = rule_record(new, removed_rules(kb))
-    options = {
-        key: [name for name in recorded(kb, key) if not find(name, [*names, *columns])] for key in KEYS
-    }
+    gone = [*names, *columns]
+    options = {key: [name for name in recorded(kb, key) if not find(name, gone)] for key in KEYS}
+    options["codes"] = [entry for entry in options["codes"] if not find(entry.rpartition("=")[0], gone)]
     others = {key: text for key, text in kb.learned.items() if key not in KEYS}
     new = replace(new, learned=others | as_record(options) | record)
     return loads(rewritten(kb, new, keep_comments=False), kb.source)

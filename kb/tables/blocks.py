@@ -69,6 +69,8 @@ class Table:
         self.left_out: list[LeftOut] = []
         """Rows that hold no case. Complete once the blocks have been read."""
         self.notes: list[str] = []
+        self.codes: dict[str, list[float]] = {}
+        """By column, the numbers such as 999 that were found to stand for unknown."""
         self.faults: list[tuple[int, int, str]] = []
         """The row, column and message of each cell that cannot be read."""
 

@@ -38,6 +38,7 @@ _MISSING_CODES = frozenset(
     | {"unk", "nask", "asku", "ni", "navu"}  # HL7's, which REDCap offers
     | set(map(folded, ("không làm", "chưa làm", "không đo", "chưa đo", "không có thông tin")))
 )
+_CODED = frozenset({"-9", "-99", "-999", "999", "9999"})
 _PLUS = re.compile(r"\(?[0-9]?\++\)?|\+/-|±")
 _SYNONYMS = [
     (
@@ -136,12 +137,15 @@ def cells_of(column: Any) -> Cells:
 def unknown_marks(spellings: Iterable[str], missing: Collection[str] = ()) -> frozenset[str]:
     """The folded cells that mean "unknown" in a column: the user's codes, or else the usual ones.
 
-    Beside `+`, a dash is a test result. Beside `NB` and `NC`, `NA` is a code like them.
+    Beside `+`, a dash is a test result. Beside `NB` and `NC`, `NA` is a code like them. Among words, `999`
+    is unknown.
     """
     if missing:
         return frozenset({"", *map(folded, missing), *ERROR_CELLS})
     marks = UNKNOWN_MARKS | _MISSING_CODES | ERROR_CELLS
     values = set(spellings) - marks
+    if (words := values - _CODED) and all(value.replace(" ", "").isalpha() for value in words):
+        marks, values = marks | (values & _CODED), words
     if any(map(_PLUS.fullmatch, values)):
         return marks - DASHES
     if "no" not in values and all(len(value) == 2 for value in values):

@@ -162,15 +162,16 @@ class ColumnTyper:
         if kind is None and not unit and known.max() > 1 and (why := why_not_numbers(name, known, labels)):
             return why
         if self.style.missing or kind != "any":
-            numbers = without_codes(self.table, column, numbers, self.style.missing)
+            codes = missing_codes(numbers, self.style.missing)
+            numbers = without_codes(self.table, column, numbers, self.style.missing, codes)
             known = numbers[~np.isnan(numbers)]
         if not len(known):
             return EMPTY
         if kind != "number" and (known.min() == known.max() or (not unit and np.isin(known, (0, 1)).all())):
             sizes = np.unique(known)
-            codes = np.where(np.isnan(numbers), -1, numbers == sizes[-1] if len(sizes) > 1 else 0)
+            places = np.where(np.isnan(numbers), -1, numbers == sizes[-1] if len(sizes) > 1 else 0)
             finding = Finding(name, tuple(map(format_number, sizes)))
-            return Typed(finding, codes.astype(np.int32), blank_cells(column.cells))
+            return Typed(finding, places.astype(np.int32), blank_cells(column.cells))
         if kind is None and not self.table.separator:
             advice = "is a thousandth of the others. Write it without a thousands separator, or use --number."
             self.table.reject(column, lost_thousands(numbers), lambda text: f"{text} {advice}")
@@ -203,13 +204,14 @@ def without_uncalculated(table: Table, column: TableColumn) -> TableColumn:
 
 
 def without_codes(
-    table: Table, column: TableColumn, numbers: Numbers, missing: Sequence[str], usual: Sequence[float] = ()
+    table: Table, column: TableColumn, numbers: Numbers, missing: Sequence[str], codes: list[float]
 ) -> Numbers:
-    """A column's numbers, with those such as 999 that stand for unknown as NaN."""
-    if not (codes := missing_codes(numbers, missing, usual)):
+    """A column's numbers, with the `codes` that stand for unknown as NaN."""
+    if not codes:
         return numbers
     coded = np.isin(numbers, codes)
     if not missing:
+        table.codes[column.name] = codes
         text = "{codes}, far from all others, read as unknown; --missing sets the codes"
         table.note(column, worded(text, codes=", ".join(map(format_number, codes))), coded)
     return np.where(coded, np.nan, numbers)

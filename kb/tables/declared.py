@@ -31,7 +31,7 @@ from whydx.kb.tables.columns import (
     without_codes,
     without_uncalculated,
 )
-from whydx.kb.tables.numbers import Numbers, Style, ambiguous, is_code, read_numbers, settle
+from whydx.kb.tables.numbers import Numbers, Style, ambiguous, is_code, missing_codes, read_numbers, settle
 from whydx.kb.tables.options import Options, recorded
 from whydx.kb.text import bare, find, folded, format_number, parse_number
 
@@ -199,8 +199,10 @@ class Declared:
         numbers = stored_numbers(column.data)
         if numbers is None:
             numbers = self._from_text(table, column, finding, style)[column.cells.codes]
+        codes = [code for code in self._learned_codes(finding) if code in numbers and not style.missing]
         if style.missing or (not finding.range and not column.name.isdigit()):
-            numbers = without_codes(table, column, numbers, style.missing, self._usual(finding))
+            codes = sorted({*codes, *missing_codes(numbers, style.missing, self._usual(finding))})
+        numbers = without_codes(table, column, numbers, style.missing, codes)
         outside = _outside(finding, numbers)
         if outside.any():
             read = dict(
@@ -243,6 +245,12 @@ class Declared:
     def _bounds(self, finding: Finding) -> list[float]:
         tests = (c for rule in self.kb.active_rules for c in rule.conditions if c.finding == finding.name)
         return [bound for test in tests if isinstance(test, Between) for bound in test.bounds.values()]
+
+    def _learned_codes(self, finding: Finding) -> list[float]:
+        """What stood for unknown where the file was learned, which a few rows could not show."""
+        entries = (entry.rpartition("=") for entry in recorded(self.kb, "codes"))
+        codes = (parse_number(code) for name, _, code in entries if find(name, finding.table_names))
+        return [code for code in codes if code is not None]
 
     def _usual(self, finding: Finding) -> list[float]:
         """Numbers that the finding is known to take."""

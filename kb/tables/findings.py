@@ -31,7 +31,7 @@ from whydx.kb.tables.identifiers import FREE_TEXT, IDENTIFIER, names_symptoms
 from whydx.kb.tables.numbers import Style
 from whydx.kb.tables.options import as_record
 from whydx.kb.tables.table import FrameTable
-from whydx.kb.text import find, folded, reads_as_vietnamese, tidy
+from whydx.kb.text import find, folded, format_number, reads_as_vietnamese, tidy
 
 IGNORED = "ignored, as asked"
 CONSTANT = "the same in every case"
@@ -291,6 +291,12 @@ class Findings:
                 "ticks": ticks,
                 "not-listed": apart if self._lists else [],
                 "withheld": withheld,
+                "codes": [
+                    f"{name}={format_number(code)}"
+                    for name, codes in self.table.codes.items()
+                    for code in codes
+                    if name in self.found and self.found[name].finding.numeric
+                ],
             }
         )
 

@@ -31,7 +31,7 @@ _PERSONAL = re.compile(
     r"|(full )?name|(tele|mobile |cell )?phone( no| number)?|e ?mail|address"
     rf"|(mã|ma|mã số|ma so|tên|ten|họ tên|ho ten|họ và tên) ?{_PATIENT}|số (bn|hồ sơ|bệnh án|thẻ|bhyt)"
     r"|mã số|họ|tên|(họ|ho)( và| va)? ?(tên|ten)|(số |so )?(điện thoại|dien thoai|cccd|cmnd)|sđt|sdt"
-    r"|địa chỉ|dia chi"
+    r"|địa chỉ|dia chi|(số|mã) (phiếu|khám|vào viện|nhập viện|lưu trữ)|zip( code)?|post(al)? ?code"
 )
 _PATIENT_ID = re.compile(
     rf"({_PERSON}|(medical )?record|file|chart|folder) ?(id|identifier|no|nr|num|number|code|#)|{_PERSON}"
@@ -158,7 +158,8 @@ def why_too_many(header: str, values: Sequence[str], codes: Codes, labels: Codes
     named = np.flatnonzero([is_a_name(value) for value in sample])
     if len(named) > max(len(sample) / 4, 1) and np.isin(codes[codes < SAMPLE], named).mean() > 1 / 4:
         return IDENTIFIER
-    if len(values) < 5 or names_symptoms(header) or _CLINICAL.search(header_words(header)):
+    clinical = _CLINICAL.search(header_words(header)) or sum(map(_is_sided, sample)) > len(sample) / 4
+    if len(values) < 5 or names_symptoms(header) or clinical:
         return ""
     shares = np.bincount(codes) / len(codes)
     perplexity = np.exp(-np.sum(shares * np.log(shares, where=shares > 0, out=np.zeros(len(shares)))))
@@ -168,7 +169,11 @@ def why_too_many(header: str, values: Sequence[str], codes: Codes, labels: Codes
     most = 4.5 if full_names else 7.5 if name_like else 11
     if perplexity > most and _tells_diagnosis(codes, labels) and not _one_diagnosis_each(codes, labels):
         most = max(7.5 if full_names else 20, 1.5 * len(np.unique(labels)))
-    return "" if perplexity <= most else IDENTIFIER if full_names or numbered else NAMES
+    return "" if perplexity <= most else IDENTIFIER if (full_names and len(values) > 7) or numbered else NAMES
+
+
+def _is_sided(value: str) -> bool:
+    return folded(value).startswith(("left ", "right ", "upper ", "lower ", "bilateral "))
 
 
 def _all_pairs_of_words(values: Sequence[str]) -> bool:

@@ -11,10 +11,10 @@ from whydx.kb.text import folded
 
 _COLUMN_KEYS = {"ignore": "ignore", "numbers": "number", "categories": "category", "symptoms": "symptoms"}
 """The fields that name columns, with their options, which are also their keys under `learned`."""
-KEYS = (*_COLUMN_KEYS.values(), "patient-id", "missing", "lists", "ticks", "not-listed", "withheld")
+KEYS = (*_COLUMN_KEYS.values(), "patient-id", "missing", "lists", "ticks", "not-listed", "withheld", "codes")
 """All that reading records under `learned`: the options, and then what it found. That is the columns that
-list symptoms, the findings whose blanks mean no, the yes/no findings that no list holds, and the findings
-of which some rare text was withheld."""
+list symptoms, the findings whose blanks mean no, the yes/no findings that no list holds, the findings of
+which some rare text was withheld, and the numbers that stood for unknown, such as `age=999`."""
 
 
 @dataclass(frozen=True)

@@ -35,14 +35,18 @@ def private_values(values: Sequence[str], codes: Codes, patients: Rows | None, l
     """Which of a column's values must not be written.
 
     Besides what is private in a list, that is a text that a few patients among many share, if it is written
-    as a name is or the column otherwise says `none`; but not if it is the hallmark of a diagnosis.
+    as a name is or the column otherwise says `none`, and a rare sentence among short values; but not if it is
+    the hallmark of a diagnosis.
     """
     total = len(codes) if patients is None else len(pd.unique(patients))
     sharing = patients_with(codes, patients, len(values))
     private = _private(values, sharing, total)
-    for at in np.flatnonzero(~private & (sharing < FEWEST_CASES) & is_rare(2 * sharing, total)).tolist():
-        exception = folded(values[int(sharing.argmax())]) in NOTHING and sharing.max() > 0.9 * sharing.sum()
-        if _could_name(values[at]) and (exception or all(word[:1].isupper() for word in values[at].split())):
+    for at in np.flatnonzero(~private & is_rare(sharing, total)).tolist():
+        usual, words = values[int(sharing.argmax())], values[at].split()
+        exception = folded(usual) in NOTHING and sharing.max() > 0.9 * sharing.sum()
+        few = sharing[at] < FEWEST_CASES and is_rare(2 * sharing[at], total)
+        named = few and _could_name(values[at]) and (exception or all(word[:1].isupper() for word in words))
+        if named or len(words) > max(4, 2 * len(usual.split())):
             theirs = np.bincount(labels[codes == at] + 1)
             private[at] = not is_hallmark(theirs.max(), theirs.sum(), np.sum(labels + 1 == theirs.argmax()))
     return private

@@ -10,7 +10,7 @@ from whydx.kb.edit.record import former, name_mark, name_record
 from whydx.kb.errors import InputError
 from whydx.kb.files import FilePath
 from whydx.kb.model import Diagnosis, Finding, KnowledgeBase
-from whydx.kb.tables.for_learning import IGNORED
+from whydx.kb.tables.findings import IGNORED
 from whydx.kb.tables.identifiers import DATE, FREE_TEXT, IDENTIFIER, NAMES
 from whydx.kb.tables.options import KEYS, as_record, recorded
 from whydx.kb.tables.reading import Reading

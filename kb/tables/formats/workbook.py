@@ -126,6 +126,8 @@ def _chosen(
     fits = {}
     for title, header in headers.items():
         is_table = sum(map(bool, header.names)) > 1 and bool(cases[title])
+        others = (other.names for name, other in headers.items() if name != title)
+        is_table = is_table and not any(_is_codebook(grids[title], names) for names in others)
         fits[title] = (header.matches * is_table, is_table, title in visible)
     best = [title for title, fit in fits.items() if fit == max(fits.values())] or list(grids)[:1]
     if len(best) > 1:
@@ -137,6 +139,15 @@ def _chosen(
             titles = ", ".join(f"'{title}'" for title in best)
             raise InputError(f"{path}: the cases could be on any of {titles}.{why} Choose one with --sheet.")
     return {title: grids[title] for title in best}
+
+
+def _is_codebook(grid: SheetGrid, names: list[str]) -> bool:
+    """Whether a sheet lists most of another's columns, one under the other."""
+    wanted = set(map(folded, names)) - {""}
+    columns = zip(*(row[:3] for row in grid.head), strict=False)
+    return any(
+        len(wanted & {folded(cell_text(c)) for c in cells}) > max(len(wanted) / 2, 2) for cells in columns
+    )
 
 
 def _copied(sheets: list[list[tuple[str, ...]]]) -> bool:

@@ -46,6 +46,7 @@ PLANTED = [
     ("dx", f"flu; HIV+ (Mr {NAME})", 1),
     ("dx", f"flu ({NAME})", 2),
     ("Other", f"peter {NAME.lower()}", 8),
+    ("cough", f"son of {NAME.lower()} the mayor", 8),
     ("dx", f"flu john {NAME.lower()}", 1),
     ("dx", f"flu (mr {NAME.lower()})", 1),
     ("dx", f"cold per Anna {NAME}", 1),
@@ -176,6 +177,7 @@ def test_unusual_names_with_one_diagnosis_each_are_left_out():
     "values",
     [
         [f"{side} {part}" for side in ("left", "right") for part in ("arm", "leg", "hand", "foot")],
+        [f"{side} {part}" for side in ("Left", "Right") for part in ("Upper", "Lower", "Flank")],
         ["farmer", "teacher", "bus driver", "nurse", "clerk", "retired", "student", "shop keeper"],
         ["dương tính mạnh", "dương tính yếu", "không phản ứng"],
     ],

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from whydx.kb.model import Diagnosis, KnowledgeBase
-from whydx.kb.tables import cases_for, read_cases
+from whydx.kb.tables import cases_for, read_answers, read_cases
 
 
 @pytest.mark.parametrize(
@@ -39,3 +39,22 @@ def test_symptoms_between_slashes():
     cells = ["fever / cough", "rash / fever", "cough", "rash / itch / cough"]
     frame = pd.DataFrame({"Presenting problem": cells * 5, "dx": ["flu", "cold"] * 10})
     assert list(read_cases(frame, "dx").findings) == ["cough", "fever", "itch", "rash"]
+
+
+def test_a_code_for_unknown_is_remembered_for_a_single_new_case():
+    frame = pd.DataFrame({"grade": [0, 1, 2, 9] * 10, "site": ["arm", "leg", "-99", "arm"] * 10})
+    cases = read_cases(frame.assign(dx=["flu", "cold"] * 20), "dx")
+    assert cases.findings["site"].values == ("arm", "leg")
+    kb = KnowledgeBase(cases.findings, {}, (), learned=cases.recorded)
+    [batch] = read_answers(pd.DataFrame({"grade": [9], "site": ["-99"]}), kb)
+    assert batch.cases.answers(0) == {}
+
+
+def test_a_codebook_beside_the_monthly_sheets_is_passed_over(tmp_path):
+    frame = pd.DataFrame({"age": range(20, 80, 3), "cough": ["yes", "no"] * 10, "dx": ["flu", "cold"] * 10})
+    with pd.ExcelWriter(path := tmp_path / "cases.xlsx") as book:
+        frame[:10].to_excel(book, sheet_name="Jan", index=False)
+        frame[10:].to_excel(book, sheet_name="Feb", index=False)
+        codebook = pd.DataFrame({"column": ["dx", "age", "cough"], "meaning": ["final", "years", "any"]})
+        codebook.to_excel(book, sheet_name="Key", index=False)
+    assert len(read_cases(path, "dx")) == 20
