@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import compress, pairwise
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from whydx.kb.cases import Cases
 from whydx.kb.model import FEWEST_CASES
 from whydx.kb.rarity import is_hallmark, is_rare
-from whydx.kb.tables.cells import Codes, Mask, Rows
+from whydx.kb.tables.cells import Codes, Mask, Rows, kept_values
 from whydx.kb.tables.people import speaks_of_someone
 from whydx.kb.tables.symptoms import NOTHING
 from whydx.kb.text import NO_WORDS, YES_WORDS, folded
@@ -50,6 +52,15 @@ def private_values(values: Sequence[str], codes: Codes, patients: Rows | None, l
             theirs = np.bincount(labels[codes == at] + 1)
             private[at] = not is_hallmark(theirs.max(), theirs.sum(), np.sum(labels + 1 == theirs.argmax()))
     return private
+
+
+def without_private_values(cases: Cases, name: str) -> Cases:
+    """For a column that was read as a category without the user vouching for its every cell."""
+    finding, codes = cases.findings[name], cases.columns[name]
+    private = private_values(finding.values, codes, cases.patients, np.zeros(len(cases), np.int32))
+    values, codes = kept_values(finding.values, codes, ~private)
+    findings = {**cases.findings, name: replace(finding, values=values)}
+    return replace(cases, findings=findings, columns={**cases.columns, name: codes})
 
 
 def private_items(items: Sequence[str], codes: Codes, patients: Rows, total: int) -> Mask:

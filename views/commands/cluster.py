@@ -16,6 +16,7 @@ from whydx.kb.errors import InputError
 from whydx.kb.files import back_up, check_output, check_replace
 from whydx.kb.rulefile.writer import save
 from whydx.kb.tables import Batch, read_answers, read_cases
+from whydx.kb.tables.privacy import without_private_values
 from whydx.kb.tables.reading import DEFAULT_READING, Reading
 from whydx.kb.tables.table import open_table
 from whydx.kb.text import find
@@ -121,4 +122,4 @@ def _read(source: Path, reading: Reading, by: str | None) -> tuple[Cases, Cases 
     recorded = {key: text for key, text in cases.recorded.items() if key != "category"}
     recorded |= replace(reading, ignore=[*ignore, by]).recorded
     grouped = replace(cases.keep(set(cases.findings) - {by}), left_out=left_out, recorded=recorded)
-    return grouped, cases.keep([by])
+    return grouped, without_private_values(cases.keep([by]), by)

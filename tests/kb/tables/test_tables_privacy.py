@@ -147,6 +147,7 @@ def test_no_name_reaches_the_rule_file_or_a_report(tmp_path):
         ["learn", table, "-o", rules, "--update"],
         ["recount", rules, table],
         ["evaluate", table, "--kb", rules, "--report", out / "evaluation.md"],
+        ["cluster", table, "--by", "dx", "-k", "2", "--report", out / "groups.md"],
     ):
         result = run(*command)
         assert result.status == 0, result.err
