@@ -7,6 +7,7 @@ from typing import Any
 
 from whydx.inference.explain.explanation import Explanation
 from whydx.kb import limits
+from whydx.kb.cases import worded
 from whydx.kb.errors import InputError
 from whydx.kb.files import FilePath, read_text, write_text
 
@@ -55,9 +56,12 @@ class SavedConsultation:
         try:
             data = from_json(text, allow_inf_nan=False)
         except ValueError as error:
-            raise InputError(f"{path}: not a saved consultation, or a damaged one: {error}.") from error
+            said = "{path}: not a saved consultation, or a damaged one: {why}."
+            raise InputError(worded(said, path=path, why=error)) from error
         if not isinstance(data, dict) or _MARK not in data:
-            raise InputError(f"{path}: not a saved consultation. `whydx consult --save` writes them.")
+            raise InputError(
+                worded("{path}: not a saved consultation. `whydx consult --save` writes them.", path=path)
+            )
         if str(data[_MARK]) != str(FORMAT):
             raise InputError(
                 f"{path}: saved in format {data[_MARK]}; this whydx reads {FORMAT}. Upgrade whydx."

@@ -13,6 +13,7 @@ from typing import BinaryIO
 import chardet
 import locket
 
+from whydx.kb.cases import worded
 from whydx.kb.errors import InputError
 
 FilePath = str | os.PathLike[str]
@@ -36,7 +37,7 @@ def encoding_of(data: bytes, path: FilePath) -> str:
     """The encoding of a text file, among those that editors, Excel and Windows write in our languages."""
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, no_match_encoding=None)
     if found["encoding"] is None:
-        raise InputError(f"{path}: not a text file in a known encoding. Save it as UTF-8.")
+        raise InputError(worded("{path}: not a text file in a known encoding. Save it as UTF-8.", path=path))
     return "utf-8" if found["encoding"] == "ascii" else found["encoding"]  # `data` may be only the start
 
 
@@ -46,7 +47,7 @@ def read_text(path: FilePath, limit: int) -> str:
         with Path(path).open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}.") from error
+        raise InputError(worded("{path}: cannot be read: {why}.", path=path, why=error.strerror)) from error
     if len(data) > limit:
         raise InputError(f"{path}: larger than the limit of {limit >> 20} MB for such a file.")
     return data.decode(encoding_of(data, path)).removeprefix("\ufeff")
@@ -85,13 +86,15 @@ def check_output(path: FilePath, *inputs: FilePath | None) -> None:
         if target == Path(other).resolve() or (
             target.exists() and Path(other).exists() and target.samefile(other)
         ):
-            raise InputError(f"{path}: this command also uses that file. Give the output another name.")
+            raise InputError(
+                worded("{path}: this command also uses that file. Give the output another name.", path=path)
+            )
     if not target.parent.is_dir():
-        raise InputError(f"{path}: cannot be written: its folder does not exist.")
+        raise InputError(worded("{path}: cannot be written: its folder does not exist.", path=path))
     if target.exists() and not target.is_file():
-        raise InputError(f"{path}: cannot be written: it is not an ordinary file.")
+        raise InputError(worded("{path}: cannot be written: it is not an ordinary file.", path=path))
     if not os.access(target.parent, os.W_OK) or (target.exists() and not os.access(target, os.W_OK)):
-        raise InputError(f"{path}: cannot be written: it or its folder is read-only.")
+        raise InputError(worded("{path}: cannot be written: it or its folder is read-only.", path=path))
 
 
 def check_replace(path: FilePath, force: bool, mend: str = "Choose another name") -> None:

@@ -290,3 +290,8 @@ def test_ctrl_c_leaves_cleanly_and_keeps_the_answers():
     session.close()
     assert session.exitstatus == 130 and "Traceback" not in session.before
     assert answers(json.loads(Path("visit.json").read_text(encoding="utf-8"))) == {"temperature": 37}
+
+
+def test_a_fault_in_a_files_name_is_said_in_the_rule_files_language():
+    result = run("consult", "respiratory-vi", "--save", "no/such/folder.json")
+    assert result.status == 2 and "thư mục không tồn tại" in result.err

@@ -129,7 +129,7 @@ def test_each_translation_is_of_a_note_in_the_source_and_has_its_slots():
         return {slot for _, slot, _, _ in Formatter().parse(text) if slot}
 
     root = Path(whydx.__file__).parent
-    paths = [path for layer in ("kb", "inference", "miner") for path in (root / layer).rglob("*.py")]
+    paths = [path for layer in ("kb", "inference", "miner", "views") for path in (root / layer).rglob("*.py")]
     trees = (ast.parse(path.read_text("utf-8")) for path in paths)
     texts = {node.value for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant)}
     assert translations("vi").keys() - texts == set()

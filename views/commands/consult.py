@@ -51,14 +51,17 @@ def consult(
     """Interview someone about a case, and explain the diagnosis."""
     consultation = Consultation(load(kb))
     words = Words(consultation.kb.language)
-    if report:
-        check_report_name(report)
-        check_output(report, locate(kb), resume, save)
-    if save:
-        _check_saving(save, locate(kb), words)
+    try:
+        if report:
+            check_report_name(report)
+            check_output(report, locate(kb), resume, save)
+        if save:
+            _check_saving(save, locate(kb), words)
+        earlier = SavedConsultation.load(resume) if resume else None
+    except InputError as error:
+        raise InputError(words.note(error.args[0])) from error
     given = _given_answers(answer or (), consultation.kb, words)
-    if resume:
-        earlier = SavedConsultation.load(resume)
+    if earlier:
         _resume(consultation, earlier, words)
         patient = earlier.patient if patient is None else patient
         note = earlier.note if note is None else note

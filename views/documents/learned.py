@@ -136,7 +136,8 @@ def _findings(cases: Cases, words: Words) -> list[Block]:
     others = [finding for finding in cases.findings.values() if not (many and finding.present)]
     rows: list[dict[str, Cell]] = []
     for finding in others[:MOST_FINDINGS]:
-        seen, column = words.series(finding.values, most=6), cases.columns[finding.name]
+        values = [words.answer(finding, value) for value in finding.values]
+        seen, column = words.series(values, most=6), cases.columns[finding.name]
         if finding.numeric:
             low, high = (_marked(format_number(end(column)), words) for end in (np.nanmin, np.nanmax))
             seen = words("learn_span", low=low, high=high)

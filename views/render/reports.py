@@ -12,6 +12,7 @@ from whydx.inference.consultation import Consultation
 from whydx.inference.explain.explanation import Explanation
 from whydx.inference.saved import SavedConsultation
 from whydx.kb import limits
+from whydx.kb.cases import worded
 from whydx.kb.errors import InputError
 from whydx.kb.files import FilePath, read_text, writing
 from whydx.kb.model import KnowledgeBase
@@ -59,9 +60,13 @@ def report_name(saved: SavedConsultation, suffix: str) -> str:
 
 def check_report_name(path: FilePath) -> None:
     if Path(path).suffix.lower() not in FORMATS:
-        raise InputError(f"{path}: end a report's name in one of {', '.join(FORMATS)}.")
+        raise InputError(
+            worded("{path}: end a report's name in one of {formats}.", path=path, formats=", ".join(FORMATS))
+        )
     if Path(path).suffix.lower() == ".xlsx" and zipfile.is_zipfile(path) and not is_own_workbook(path):
-        raise InputError(f"{path}: whydx did not write this workbook. Give the report another name.")
+        raise InputError(
+            worded("{path}: whydx did not write this workbook. Give the report another name.", path=path)
+        )
 
 
 def document_of(thing: Reportable) -> Document:
