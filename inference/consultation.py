@@ -69,7 +69,7 @@ class Consultation:
 
     @property
     def set_aside(self) -> dict[str, Value | None]:
-        """Answers whose `ask_if` has held since they were given, and fails because another answer was changed."""
+        """Answers whose `ask_if` once held, and now fails because another answer was changed."""
         return self._replay()[1]
 
     def _replay(self) -> tuple[dict[str, Value | None], dict[str, Value | None]]:

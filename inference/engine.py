@@ -41,7 +41,7 @@ class RuledOut(experta.Fact):  # type: ignore[misc]
 
 
 class Unopposed(experta.Fact):  # type: ignore[misc]
-    """Up to and with `rule`, all rules that would give its finding another value than `value` are ruled out."""
+    """Up to and with `rule`, those that would give its finding another value than `value` are ruled out."""
 
 
 class _Matcher(ReteMatcher):  # type: ignore[misc]
@@ -77,7 +77,7 @@ class Engine(experta.KnowledgeEngine):  # type: ignore[misc]
         self.reset()
 
     def infer(self, answers: Mapping[str, Value | None]) -> Standing:
-        """Bring the facts in line with one case, run, and say where its findings, conditions and rules stand."""
+        """Bring the facts in line with one case, run, and say where its conditions and rules stand."""
         book = self._book
         given = {book.position[name]: value for name, value in answers.items() if value is not None}
         new = given.keys() - self._answers.keys()

@@ -43,12 +43,6 @@ class Scale:
         """The cell of a finding that does not apply: it meets no condition."""
         self.unknown = self.size + 1
 
-    @property
-    def absent(self) -> int:
-        """The cell that says that a sign is not there; -1 for a finding that is no sign."""
-        absent = self.finding.absent
-        return -1 if absent is None else self.cell(float(absent) if self.finding.numeric else absent)
-
     def encode(self, column: Column) -> NDArray[Any]:
         if not self.finding.numeric:
             return np.where(column < 0, np.int32(self.unknown), column)
@@ -96,7 +90,8 @@ class Rulebook:
             for finding, on in zip(kb.findings.values(), self.conditions_on, strict=True)
         ]
         self.unknown = np.array([scale.unknown for scale in self.scales], dtype=np.int32)
-        self.absent = np.array([scale.absent for scale in self.scales], dtype=np.int32)
+        self.absent = np.array([self._absent(scale) for scale in self.scales], dtype=np.int32)
+        """For each finding, the cell that says that the sign is not there; -1 if it is no sign."""
 
         # Rows of condition numbers, padded with one more that is always true.
         number = {condition: c for c, condition in enumerate(self.conditions)}
@@ -122,6 +117,12 @@ class Rulebook:
             for finding in kb.dependent
         }
         """For each dependent finding, inputs first: its cell when it is not derived or not asked."""
+
+    def _absent(self, scale: Scale) -> int:
+        finding = scale.finding
+        if finding.absent is not None:
+            return scale.cell(float(finding.absent) if finding.numeric else finding.absent)
+        return scale.cell(0.0) if self.kb.counts_from_zero(finding) else -1
 
     def _bounds(self, finding: Finding, on: list[int]) -> list[float]:
         if not finding.numeric:
@@ -162,7 +163,7 @@ class Rulebook:
     def stand(self, cells: Cells, supposed: Collection[int] = (), skipping: bool = True) -> Standing:
         """Decide every condition and rule. A `supposed` finding's answer counts only where it is asked.
 
-        Without `skipping`, a finding that is not asked and has no `otherwise` stays open: it could be entered.
+        Without `skipping`, a finding that is not asked and has no `otherwise` stays open: it may be given.
         """
         states = np.full((len(self.conditions) + 1, cells.shape[1]), TRUE, dtype=np.uint8)
         states[:-1] = self._table.take(self._start + cells[self.finding_of])

@@ -292,6 +292,12 @@ class KnowledgeBase:
         """A short digest of a rule's `if` and `then`, and of the rules behind its derived findings."""
         return _meaning(rule, self._behind)[:6]
 
+    def counts_from_zero(self, finding: Finding) -> bool:
+        """Whether the cases show a plain number to be a grade or a count, of which 0 is none."""
+        seen = self.frequencies.get(finding.name)
+        from_zero = seen is not None and seen.whole and seen.cuts[:1] == (0,)
+        return from_zero and not (finding.values or finding.unit)
+
     def is_stale(self, rule: Rule) -> bool:
         """Whether the rule was edited since it was counted."""
         return bool(rule.counted) and rule.counted != self.fingerprint(rule)

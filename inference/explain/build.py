@@ -25,9 +25,9 @@ from whydx.inference.verdict.reasoner import Reasoner, Verdicts
 from whydx.kb.conditions import Value
 from whydx.kb.model import KnowledgeBase
 from whydx.kb.rulefile.schema import STATUSES
-from whydx.kb.text import format_number
 
 NEAREST_RULES = 2
+USUAL_CAUSES = 4
 
 
 def explain(
@@ -77,7 +77,8 @@ def explain(
     )
     explanation = replace(explanation, points_to=_points_to(kb, verdict, explanation))
     if not named:
-        return replace(explanation, withheld=_withheld(kb, verdict, explanation, known))
+        explanation = replace(explanation, usual_causes=_usual_causes(reasoner, standing, verdict))
+        return replace(explanation, withheld=_withheld(reasoner, standing, verdict, explanation))
     first = next((rule.id for rule in explanation.rules_for(ranking[0])), None)
     return replace(explanation, decided_by=first, advice="" if explanation.urgent else leading.advice)
 
@@ -115,26 +116,34 @@ def _points_to(kb: KnowledgeBase, verdict: Verdicts, explanation: Explanation) -
     return candidate.diagnosis
 
 
+def _usual_causes(reasoner: Reasoner, standing: Standing, verdict: Verdicts) -> list[str]:
+    estimator, names = reasoner.estimator, list(reasoner.kb.diagnoses)
+    present = estimator.signs.present(standing.answers)
+    if not (present.any() and estimator.signs.refuted(standing.answers, verdict.leading)[0]):
+        return []
+    signs_alone = np.where(present, standing.answers, reasoner.book.unknown[:, None])
+    weights = (estimator.weights(signs_alone) * ~verdict.excluded)[:, 0]
+    commonest = np.argsort(-weights, kind="stable")[:USUAL_CAUSES]
+    return [names[d] for d in commonest if weights[d] >= weights.max() / 10]
+
+
 def _withheld(
-    kb: KnowledgeBase, verdict: Verdicts, explanation: Explanation, known: dict[str, Value]
+    reasoner: Reasoner, standing: Standing, verdict: Verdicts, explanation: Explanation
 ) -> Withheld:
-    signs = [
-        (value if isinstance(value, str) else format_number(value), kb.findings[name].absent)
-        for name, value in known.items()
-        if kb.findings[name].absent
-    ]
     if verdict.conflict[0]:
         return "conflict"
     if explanation.status == "unfamiliar":
         return "unfamiliar"
-    if not known:
+    if all(answer.value is None for answer in explanation.answers):
         return "nothing_known"
-    if kb.needs_a_sign and all(answer == absent for answer, absent in signs):
+    if not reasoner.shows_something(standing.answers)[0]:
         return "no_sign"
     if not verdict.contenders.any():
         return "nothing_applies"
+    if explanation.usual_causes:
+        return "nothing_fits"
     if verdict.has_probability[0]:
-        if explanation.points_to and verdict.probabilities.max() > kb.min_probability:
+        if explanation.points_to and verdict.probabilities.max() > reasoner.kb.min_probability:
             return "disputed"
     elif explanation.points_to not in (None, explanation.leading):
         return "disputed"

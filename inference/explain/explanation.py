@@ -15,7 +15,15 @@ NOTABLE = 0.1
 
 Sign = Literal["", "present", "absent"]
 Withheld = Literal[
-    "conflict", "unfamiliar", "nothing_known", "no_sign", "nothing_applies", "disputed", "no_rule", "unsure"
+    "conflict",
+    "unfamiliar",
+    "nothing_known",
+    "no_sign",
+    "nothing_applies",
+    "nothing_fits",
+    "disputed",
+    "no_rule",
+    "unsure",
 ]
 
 
@@ -227,6 +235,8 @@ class Explanation:
     """Why no diagnosis is named."""
     points_to: str | None = None
     """The diagnosis that the fired rules alone put first, if one of them speaks for it."""
+    usual_causes: list[str] = field(default_factory=list)
+    """Where the leader lacks its usual signs: the diagnoses that most often have the signs present."""
 
     @property
     def estimated(self) -> bool:

@@ -103,7 +103,8 @@ def describe_condition(kb: KnowledgeBase, condition: Condition) -> ShownConditio
     if meeting and len(meeting) < len(choices):
         ends = (("at_least", 0), ("at_most", -1))
         return replace(shown, bounds={key: values[end] for key, end in ends if meeting[end] != choices[end]})
-    if (none := condition.holds(0.0)) != condition.holds(1.0) and _counts_up(kb, finding):
+    graded = kb.counts_from_zero(finding) and folded(finding.title) not in _NO_SIGN
+    if (none := condition.holds(0.0)) != condition.holds(1.0) and graded:
         if none:
             return replace(shown, values=["0"], sign="absent")
         if len(condition.bounds) == 1:
@@ -112,13 +113,6 @@ def describe_condition(kb: KnowledgeBase, condition: Condition) -> ShownConditio
     if within.low == within.high and not within.empty:
         return replace(shown, values=[finding.show(within.low)])
     return replace(shown, bounds={key: finding.show(bound) for key, bound in condition.bounds.items()})
-
-
-def _counts_up(kb: KnowledgeBase, finding: Finding) -> bool:
-    """Whether its cases show a grade or a count, of which 0 is none."""
-    seen = kb.frequencies.get(finding.name)
-    from_zero = seen is not None and seen.whole and seen.cuts[:1] == (0,)
-    return from_zero and not (finding.values or finding.unit or folded(finding.title) in _NO_SIGN)
 
 
 def sign_of(finding: Finding, values: Sequence[Value]) -> Sign:

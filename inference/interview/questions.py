@@ -13,29 +13,27 @@ from whydx.inference.interview.completions import Completions, Forecaster
 from whydx.inference.interview.waiting import Waiting, waiting
 from whydx.inference.rule_arrays import OPEN, TRUE, Floats, Mask, Positions, Standing
 from whydx.inference.verdict.reasoner import Reasoner
+from whydx.inference.verdict.signs import TYPICAL
 from whydx.kb.cases import Column
 from whydx.kb.model import KnowledgeBase, Rule
 from whydx.kb.rarity import is_hallmark
 
-WORTH = 0.0105
+WORTH = 0.007
 """The gain in the chance of being right for which a cheap question, and what it leads to, is asked."""
 RARE_WORTH = 0.005
 """The same, when each diagnosis counts alike however rare it is."""
 FLAG_WORTH = 0.03
 """The same for the net benefit of flagging a diagnosis, as a share of its `flag_at`."""
-LAG = 0.1
+LAG = 0.15
 """How far the fired rules' probability may stay below the estimate."""
 PROGRESS = 0.1
 """The points that a question must be expected to add to the leader's, to be asked for that alone."""
-LIFT = 0.5
+REASON = 2.0
+"""The points that a first convincing rule counts as."""
 COSTLY = 10
 """A finding that costs this many times as much as another waits until the other can no longer matter."""
 DISMISSED = 0.02
 """A diagnosis that makes the answers this much less likely than the leader does is out of the running."""
-BONUS = 1.0
-"""How much more a question counts if it is sure to fire a first convincing rule."""
-TYPICAL = 3
-"""So many of the leader's commonest symptoms are checked before an interview from a complaint ends."""
 MOST_ANSWERS = 25
 """An interview from a complaint, or one that has found no sign, ends here unless it is asked to go on."""
 
@@ -56,14 +54,8 @@ class Interview:
         self.costs = np.array([max(scale.finding.cost, 1e-6) for scale in book.scales])
         self.answerable = reasoner.estimator.answered @ reasoner.estimator.prior
         self.hallmarks = np.array([_is_hallmark(book.kb, rule) for rule in reasoner.vote.rules], np.bool_)
-        self.presence = np.array(
-            [
-                1 - mass[:, absent] if absent >= 0 and on else np.zeros(len(mass))
-                for mass, absent, on in zip(
-                    reasoner.estimator.mass, book.absent, book.conditions_on, strict=True
-                )
-            ]
-        ).reshape(len(book.scales), len(book.kb.diagnoses))
+        tested = np.array([bool(on) for on in book.conditions_on], dtype=np.bool_)
+        self.presence = reasoner.estimator.signs.presence * tested[:, None]
         """P(the sign is present | diagnosis), by finding and diagnosis; 0 where no rule tests it."""
 
     def next(self, standing: Standing, declined: Collection[int], thorough: bool = False) -> Ask | None:
@@ -81,7 +73,8 @@ class Interview:
     ) -> tuple[dict[str, Column], Mask]:
         """Interview each case of a table: the answers that were asked for, and which findings those were.
 
-        Answers that are `told`, by finding and case, are given first. Cases that have answered alike so far share the work of choosing their next question.
+        Answers that are `told`, by finding and case, are given first. Cases that have answered alike so far
+        share the work of choosing their next question.
         """
         book = self.book
         truth = book.encode(columns, size)
@@ -127,9 +120,8 @@ class Turn:
         required = self._required(alerts) or self._required(overrides)
         costs = self.interview.costs
         if kb.opening:  # the complaint is followed up first, and with it the alerts that it has half raised
-            begun = (self.standing.conditions[book.members[alerts.rules], 0] == TRUE) & (
-                book.members[alerts.rules] < len(book.conditions)
-            )
+            conditions = np.hstack([book.members[alerts.rules], book.gates[alerts.findings]])
+            begun = (self.standing.conditions[conditions, 0] == TRUE) & (conditions < len(book.conditions))
             first = self._required(alerts.where(begun.any(axis=1)))
         else:
             first = self._required(alerts) or self._required(
@@ -145,13 +137,15 @@ class Turn:
             return required
         if not self.verdict.has_probability[0]:
             return self._most_informative()
+        if self.reasoner.estimator.signs.refuted(self.standing.answers, self.verdict.leading)[0]:
+            return self._typical(2 * TYPICAL) or self._for_a_flag() or required
         last = (
             self._to_be_right()
+            or (self._typical(TYPICAL) if kb.opening else None)
             or self._for_the_rare()
             or self._for_a_flag()
             or self._for_a_hallmark()
             or (self._for_a_sign() if no_sign else self._for_a_reason())
-            or (self._typical() if kb.opening else None)
         )
         if last and costs[last.finding] >= COSTLY * costs[self.relevant.findings].min():
             return self._most_informative()
@@ -218,11 +212,11 @@ class Turn:
         wins = vote.diagnosis_of[wanted, None] == completions.probabilities.round(9).argmax(axis=0)
         chances = np.zeros(len(self.states))
         chances[wanted] = (completions.fired[self.book.diagnosing[wanted]] & wins).mean(axis=1)
-        bonus = BONUS * self._soon(chances).clip(0, 1)
+        bonus = self._soon(chances).clip(0, 1)
         return self._best(self.relevant, (self.gains if gains is None else gains) * (1 + bonus))
 
     def _soon(self, worth: Floats) -> Floats:
-        """For each finding, the `worth` of the diagnosing rules that wait for it, shared among their answers."""
+        """For each finding, its share in the `worth` of each diagnosing rule that waits for it."""
         among, by_rule = self.relevant.able_to_fire(), np.zeros(len(self.book.rules))
         by_rule[self.book.diagnosing] = worth
         parts = by_rule[among.rules] / np.bincount(among.rules)[among.rules]
@@ -242,24 +236,23 @@ class Turn:
         return bool((regret * answered * np.sqrt(gains[findings]) >= price).any())
 
     def _to_be_right(self) -> Ask | None:
-        """While more answers are likely enough to put a wrong leader right, or to let one be named."""
-        final, bar = self.completions.probabilities, self.book.kb.min_probability
+        """While more answers are likely enough to put a wrong leader right."""
+        final = self.completions.probabilities
         regret = (final.max(axis=0) - final[self.leading]).mean()
-        liftable = self.verdict.estimate[self.leading, 0] <= bar and (final[self.leading] > bar).mean() > LIFT
-        return self._most_informative() if liftable or self._pays(regret, self.gains, WORTH) else None
+        return self._most_informative() if self._pays(regret, self.gains, WORTH) else None
 
     def _for_the_rare(self) -> Ask | None:
         """Until the risk of a rare outcome is known, though it may never lead.
 
         The regret is the Brier score that more answers would save if all diagnoses were equally common, times
-        how far from that they are, and shared among the diagnoses.
+        how far from that they are, and divided by (diagnoses − 1)².
         """
         prior = self.reasoner.estimator.prior
         emphasis = prior.max() / prior
         final = self.completions.probabilities * emphasis[:, None]
         final /= final.sum()
         brier = (final**2 / final.sum(axis=0)).sum() - (final.sum(axis=1) ** 2).sum()
-        regret = brier * (1 - len(prior) * prior.min()) / max(len(prior) - 1, 1)
+        regret = brier * (1 - len(prior) * prior.min()) / max(len(prior) - 1, 1) ** 2
         if regret < RARE_WORTH:
             return None
         gains = self._gains(emphasis)
@@ -316,22 +309,19 @@ class Turn:
         if not verdict.named[0] or probabilities[self.leading] < estimate - LAG:
             effects = vote.effects(probabilities, self.leading).clip(0)
         if not (self.states[convincing] == TRUE).any():
-            effects += CONVINCE * convincing
+            effects += REASON * convincing
         progress = self._soon(effects * self.completions.fired[self.book.diagnosing].mean(axis=1))
         return self._best(self.relevant.where(progress[self.relevant.findings] >= PROGRESS), progress)
 
-    def _typical(self) -> Ask | None:
-        """The symptoms that most of the leader's cases had, unless enough of them are already present."""
+    def _typical(self, most: int) -> Ask | None:
+        """The `most` commonest of the leader's usual signs, unless enough of those are already present."""
         presence = self.interview.presence[:, self.leading]
         typical = np.flatnonzero(presence >= 0.5)
-        present = self.known & (self.standing.answers[:, 0] != self.book.absent)
+        present = self.reasoner.estimator.signs.present(self.standing.answers)
         if present[typical].sum() >= TYPICAL:
             return None
-        commonest = typical[np.argsort(-presence[typical], kind="stable")[:TYPICAL]]
+        commonest = typical[np.argsort(-presence[typical], kind="stable")[:most]]
         return self._best(self.relevant.where(np.isin(self.relevant.findings, commonest)), presence)
-
-
-CONVINCE = 2.0
 
 
 def _ask(among: Waiting, finding: int) -> Ask:

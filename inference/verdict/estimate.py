@@ -7,6 +7,7 @@ of holding.
 import numpy as np
 
 from whydx.inference.rule_arrays import OPEN, TRUE, Cells, Floats, Mask, Positions, Rulebook, Scale, Standing
+from whydx.inference.verdict.signs import UNUSUAL, Signs
 from whydx.inference.verdict.votes import softmax
 from whydx.kb.model import FEWEST_CASES, Frequencies, KnowledgeBase
 
@@ -36,6 +37,7 @@ class Estimator:
         self._witnesses = _witnesses(book)
         for f, scale in enumerate(book.scales):
             self._count(f, scale, kb.frequencies.get(scale.finding.name))
+        self.signs = Signs(book, self.mass)
 
     def _count(self, f: int, scale: Scale, frequencies: Frequencies | None) -> None:
         possible = _possible(scale, whole=bool(frequencies and frequencies.whole))
@@ -54,7 +56,7 @@ class Estimator:
         for c in self.book.conditions_on[f]:
             holds = self.book.truth[c][: scale.size] == TRUE
             self.uncounted[c] = f not in self.evidence or (holds & ~counted).any()
-            self.chance[c] = 0 if self.uncounted[c] else mass @ holds * self.answered[f] ** ANS
+            self.chance[c] = 0 if self.uncounted[c] else mass @ holds * self.answered[f]
 
     def _likelihoods(self, f: int, frequencies: Frequencies, bins: Positions, usable: Mask) -> Floats:
         """P(bin | diagnosis)."""
@@ -77,13 +79,15 @@ class Estimator:
         return smoothed(counts, everyone)
 
     def weights(self, cells: Cells) -> Floats:
-        """Each diagnosis's weight in each case, from the answers alone."""
+        """Each diagnosis's weight in each case. One that explains none of the signs present has far less."""
         evidence, answered = np.zeros((len(self.prior), cells.shape[1])), np.zeros(cells.shape[1])
         given = np.flatnonzero((cells != self.book.unknown[:, None]).any(axis=1)).tolist()
         for f in filter(self.evidence.__contains__, given):
             evidence += self.evidence[f].take(cells[f], axis=1)
             answered += cells[f] < self.book.scales[f].size
         evidence /= overlap(self.book.kb.softening, answered, len(self.evidence))
+        if self.book.kb.needs_a_sign:
+            evidence[self.signs.shown(cells) == 0] += np.log(UNUSUAL)
         return softmax(np.log(self.prior)[:, None] + evidence)
 
     def chances(self, standing: Standing, rules: Positions, under: Positions) -> tuple[Floats, Mask]:
@@ -115,11 +119,10 @@ class Estimator:
         return of(rules)
 
 
-ANS = 1
-
-
 def _answered(kb: KnowledgeBase, frequencies: Frequencies) -> Floats:
-    sizes = np.array([d.cases or 0 if name in frequencies.counts else 0 for name, d in kb.diagnoses.items()])
+    """The share of each diagnosis's cases with an answer. One too rare to be counted gets that of all."""
+    sizes = np.array([diagnosis.cases or 0 for diagnosis in kb.diagnoses.values()])
+    sizes[sizes < FEWEST_CASES] = 0
     answers = np.array([sum(frequencies.counts.get(name, ())) for name in kb.diagnoses])
     overall = answers.sum() / sizes.sum() if sizes.any() else 1
     return np.asarray(np.minimum((answers + overall) / (sizes + 1), 1))

@@ -31,6 +31,9 @@ from whydx.kb.rulefile.schema import STATUSES
 SETTLED, PROBABLE, UNDECIDED, UNFAMILIAR = range(len(STATUSES))
 
 LIKELIEST = 12
+"""The estimate works out the vote under so many diagnoses."""
+FREQUENCIES_SAY = 0.5
+"""The naive Bayes weights' share in the estimate while every rule is open. It falls to 0 as they close."""
 _WORKING_SIZE = 1 << 19
 """Numbers in the largest array at any time, so that it stays in the processor's cache."""
 
@@ -124,6 +127,7 @@ class Reasoner:
             & (~has_probability | (best > self.kb.min_probability))
             & self._has_reason(states, leading)
             & self.shows_something(standing.answers)
+            & ~(has_probability & self.estimator.signs.refuted(standing.answers, leading))
         )
         possible = contenders
         if self._may_skip:
@@ -171,15 +175,15 @@ class Reasoner:
 
     def shows_something(self, answers: Cells) -> Mask:
         """Whether anything was answered or, if the file needs a sign, whether one is present."""
-        known = answers != self.book.unknown[:, None]
         if self.kb.needs_a_sign:
-            known = (known & (answers != self.book.absent[:, None]))[self.book.absent >= 0]
-        return np.asarray(known.any(axis=0))
+            return np.asarray(self.estimator.signs.present(answers).any(axis=0))
+        return np.asarray((answers != self.book.unknown[:, None]).any(axis=0))
 
     def screen(self, verdicts: Verdicts, columns: Mapping[str, Column]) -> Verdicts:
         """The same verdicts, except that a case unlike every diagnosis is unfamiliar.
 
         A diagnosis too rare to have figures is known by its rules alone, and they are never overruled.
+        Nor is a named diagnosis that explains every sign: `Signs.refuted` weighs those that it lacks.
         """
         if self.familiarity is None:
             return verdicts
@@ -187,14 +191,18 @@ class Reasoner:
         for_rare = self.book.diagnosing[rare[self.vote.diagnosis_of] & (self.vote.weights >= 0)]
         spared = (verdicts.rules[for_rare] == TRUE).any(axis=0) | (rare[verdicts.leading] & verdicts.named)
         unfamiliar = self.familiarity.unfamiliar(columns, verdicts.leading) & ~spared & ~verdicts.decided
+        if self.kb.needs_a_sign and unfamiliar.any():
+            cells = self.book.encode(columns, len(unfamiliar))
+            unfamiliar &= ~(verdicts.named & self.estimator.signs.explained(cells, verdicts.leading))
         status = np.where(unfamiliar, UNFAMILIAR, verdicts.status)
         return replace(verdicts, status=status, has_probability=verdicts.has_probability & ~unfamiliar)
 
     def _estimate(self, standing: Standing, allowed: Mask) -> tuple[Floats, Mask]:
         """Σ P(d | answers) × the vote when each open rule counts at its chance of holding under d.
 
-        Beyond the LIKELIEST diagnoses, each is taken to get the whole vote under itself. With the estimate
-        come the cases in which an open rule has no frequencies to take that chance from.
+        Beyond the LIKELIEST diagnoses, each is taken to get the whole vote under itself. The result is
+        drawn towards P(d | answers), since the two seldom err together. With the estimate come the cases
+        in which an open rule has no frequencies to take that chance from.
         """
         weights = self.estimator.weights(standing.answers)
         under = np.argsort(-weights * allowed, axis=0, kind="stable")[:LIKELIEST]
@@ -202,9 +210,13 @@ class Reasoner:
         chances *= allowed[self.vote.diagnosis_of, None]
         votes = self.vote.probabilities(chances.reshape(len(chances), under.size))
         likeliest = np.take_along_axis(weights, under, axis=0)
-        np.put_along_axis(weights, under, 0, axis=0)
-        mixed = weights + np.einsum("dkn,kn->dn", votes.reshape(len(votes), *under.shape), likeliest)
-        fired = standing.rules[self.book.diagnosing] == TRUE
+        mixed = weights.copy()
+        np.put_along_axis(mixed, under, 0, axis=0)
+        mixed += np.einsum("dkn,kn->dn", votes.reshape(len(votes), *under.shape), likeliest)
+        states = standing.rules[self.book.diagnosing]
+        fired = states == TRUE
+        still_open = self.vote.relevant(fired, states == OPEN).mean(axis=0)
+        mixed += FREQUENCIES_SAY * np.sqrt(still_open) * (weights - mixed)
         return _among(mixed, allowed), np.asarray(self.vote.relevant(fired, uncounted).any(axis=0))
 
 

@@ -9,6 +9,7 @@ from whydx.inference.verdict.estimate import SOFTENING
 from whydx.kb.cases import Cases, Column
 from whydx.kb.conditions import Between
 from whydx.kb.model import FEWEST_CASES, Frequencies, KnowledgeBase
+from whydx.miner.counts.signs import absent_code
 
 INTERVALS = 5
 
@@ -32,7 +33,8 @@ def _frequencies(kb: KnowledgeBase, cases: Cases, name: str, conditions: list[Be
     frequencies, width = Frequencies(values=finding.values), len(finding.values)
     if finding.numeric:
         whole = bool((bins == np.floor(bins)).all())
-        cuts = _cuts(bins, conditions, whole)
+        graded = kb.needs_a_sign and absent_code(cases, name) is not None
+        cuts = _cuts(bins, [*conditions, Between(name, low=0)] if graded else conditions, whole)
         frequencies, width, bins = (
             Frequencies(cuts=cuts, whole=whole),
             len(cuts) + 1,

@@ -15,10 +15,8 @@ from whydx.kb.model import KnowledgeBase, Rule
 from whydx.miner.counts.counting import matches
 from whydx.miner.methods.points.grid import Grid
 from whydx.miner.methods.points.logistic import BASE_RIDGE
-from whydx.miner.methods.points.stepwise import EASED_BELOW, RIDGE, SMALLEST
+from whydx.miner.methods.points.stepwise import SMALLEST
 from whydx.miner.methods.points.training import (
-    BLANKED,
-    INTERVIEWED,
     Partial,
     Training,
     blanked,
@@ -26,12 +24,13 @@ from whydx.miner.methods.points.training import (
     sampled,
     whole_cases,
 )
+from whydx.miner.methods.points.tuning import BLANKED, FEW_CASES, INTERVIEWED, RIDGE
 
 
 def refitted(kb: KnowledgeBase, cases: Cases, held: Collection[str] = ()) -> KnowledgeBase:
     """With new bases and points. Points keep their sign, and stay if no case matches.
 
-    Rules that are `held` take no part: the others are fitted as if they were not there, and so cannot cancel them.
+    The others are fitted as if the `held` rules were not there, and so cannot cancel them.
     """
     rules = [rule for rule in kb.active_rules if rule.diagnosis and rule.id not in held]
     bases, points = _fit(
@@ -64,9 +63,7 @@ def _fit(kb: KnowledgeBase, rules: list[Rule], cases: Cases) -> tuple[list[float
         shape=(len(rules), diagnoses * len(rows)),
     )
     targets = rows.labels == np.arange(diagnoses)[:, None]
-    ridges = np.append(
-        [BASE_RIDGE] * diagnoses, RIDGE * np.clip(cases.sizes[concluded] / EASED_BELOW, 0.05, 1)
-    )
+    ridges = np.append([BASE_RIDGE] * diagnoses, RIDGE * np.clip(cases.sizes[concluded] / FEW_CASES, 0.05, 1))
     # In units of 1 / √curvature all points are about equally steep, and the optimiser needs few steps.
     units = (np.append(targets @ weights, design @ (targets * weights).ravel()) / 4 + ridges) ** -0.5
 

@@ -76,7 +76,7 @@ def _unnamed(explanation: Explanation) -> tuple[list[Reason], Iterator[Reason]]:
         decided = {rule.diagnosis for rule in explanation.fired if rule.decides}
         clashing = [r for r in explanation.fired if r.decides or decided & set(r.excludes)]
         return _under("rules_conflict", clashing or [r for r in explanation.fired if r.excludes]), iter(())
-    if explanation.withheld == "no_sign":
+    if explanation.withheld in ("no_sign", "nothing_fits"):
         return [], iter(())
     first = [explanation.points_to] if explanation.withheld in ("disputed", "unfamiliar") else []
     first += [explanation.leading, *(flag.diagnosis for flag in explanation.flagged)]

@@ -193,25 +193,25 @@ def _named(explanation: Explanation, words: Words) -> list[Block]:
         Paragraph(words("named", diagnosis=heading), "verdict"),
         Paragraph(" ".join(sentences)),
     ]
-    if rivals := [_rival(c, explanation, words) for c in explanation.ranking[1:] if c.notable]:
+    if rivals := [_rival(c, words) for c in explanation.ranking[1:] if c.notable]:
         blocks.append(Paragraph(words("also_possible", candidates="; ".join(rivals)), "warning"))
     if explanation.advice and not explanation.urgent:
         blocks.append(Paragraph(words("advice", advice=explanation.advice)))
     return blocks
 
 
-def _rival(candidate: Candidate, explanation: Explanation, words: Words) -> str:
-    """Where only its other figure makes it notable, that is said without a second number."""
-    if not candidate.notable or (candidate.shown or 0) >= NOTABLE:
+def _rival(candidate: Candidate, words: Words) -> str:
+    """Where only its estimate makes it notable, that is said without a second number."""
+    if (candidate.shown or 0) >= NOTABLE:
         return candidate_text(candidate, words)
-    key = "likelier_by_estimate" if explanation.diagnosis else "likelier_by_rules"
-    return f"{candidate_text(candidate, words)} ({words(key)})"
+    return f"{candidate_text(candidate, words)} ({words('likelier_by_estimate')})"
 
 
 def _unnamed(explanation: Explanation, words: Words) -> list[Block]:
     withheld = explanation.withheld or ("unfamiliar" if explanation.status == "unfamiliar" else "unsure")
     backed = explanation.candidate(explanation.points_to or "")
-    sentences = [words(f"{withheld}_means", diagnosis=(backed or explanation.ranking[0]).title)]
+    leading = explanation.ranking[0]
+    sentences = [words(f"{withheld}_means", diagnosis=(backed or leading).title, leading=leading.title)]
     if explanation.unusual:
         sentences.append(
             words("unusual", answers="; ".join(_statement(a, words) for a in explanation.unusual))
@@ -229,17 +229,20 @@ def _unnamed(explanation: Explanation, words: Words) -> list[Block]:
 
 
 def _likeliest(explanation: Explanation, words: Words) -> str:
+    if explanation.usual_causes:
+        titles = {c.diagnosis: c.title for c in explanation.ranking}
+        return words("usual_causes", candidates=words.series([titles[d] for d in explanation.usual_causes]))
     if explanation.probability is None:
         backed = [c.title for c in explanation.ranking if explanation.rules_for(c) and not c.excluded]
         possible = [c.title for c in explanation.ranking if c.possible and explanation.status != "unfamiliar"]
-        titles = list(dict.fromkeys([*backed, *possible]))
-        if explanation.status == "unfamiliar" and explanation.points_to and len(titles) == 1:
+        listed = list(dict.fromkeys([*backed, *possible]))
+        if explanation.status == "unfamiliar" and explanation.points_to and len(listed) == 1:
             return ""
-        return words("candidates", candidates=words.series(titles, most=LIKELIEST + 1)) if titles else ""
+        return words("candidates", candidates=words.series(listed, most=LIKELIEST + 1)) if listed else ""
     likely = [
-        _rival(c, explanation, words)
+        candidate_text(c, words)
         for place, c in enumerate(explanation.ranking)
-        if (place < LIKELIEST and (c.shown or 0) >= 0.01) or c.notable
+        if (c.shown or 0) >= (0.01 if place < LIKELIEST else NOTABLE)
     ]
     return words("likeliest", candidates="; ".join(likely)) if likely else ""
 

@@ -20,18 +20,15 @@ from whydx.miner.cars.search import search
 from whydx.miner.cars.simd import popcount
 from whydx.miner.jit import compiled
 from whydx.miner.methods.points.grid import COLUMN, HIGH, LOW, Grid, Rules
+from whydx.miner.methods.points.tuning import EARNS, INTERACTS
 from whydx.miner.thresholds import Thresholds
 
-ODDS = 2
-EARNS, INTERACTS = 2.0, 5.0
-"""The z-score by which a condition must raise the confidence; and by which one that points the other way."""
 MINED_RULES = 80_000
 """For all diagnoses together: only as many of the strongest items are combined as give about this many."""
-RANGE = 3.0
-AGAINST = 2.0
-TESTED_FROM = 15
 POOL = 2000
-PER_FINDING = 3
+"""Of each kind of rule for a diagnosis, so many of the clearest are kept."""
+TESTED_FROM = 15
+"""With fewer cases of every diagnosis, no test of significance can be passed, and none is asked for."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +68,7 @@ class Candidates:
 
 
 class Miner:
-    """Finds sound rules for and against each diagnosis. Of two, a rule against one is a rule for the other."""
+    """Finds sound rules for and against each diagnosis. Of two, a rule against one is for the other."""
 
     def __init__(self, grid: Grid, thresholds: Thresholds, needs_a_sign: bool) -> None:
         self.grid, self.thresholds, self.needs_a_sign = grid, thresholds, needs_a_sign
@@ -86,7 +83,7 @@ class Miner:
         self.breadth = max(k for k in range(self.width, 200) if math.comb(k, self.width) <= most)
 
     def mine(self, diagnosis: int) -> Candidates:
-        """Where some findings are costly, the others are also mined alone, so that they are not crowded out."""
+        """Where some findings are costly, the others are also mined alone, lest they be crowded out."""
         grid = self.grid
         singles = self._padded(np.flatnonzero(grid.mined)[:, None])
         found = self._sound(singles, diagnosis, 1).best(POOL) + self._sound(singles, diagnosis, -1).best(POOL)
@@ -100,7 +97,7 @@ class Miner:
         return found
 
     def beyond_chance(self, rules: Candidates, diagnosis: int) -> bool:
-        """Whether some rule's G-test stands at about 1% after Bonferroni's correction for all that were tried.
+        """Whether some rule's G-test stands at about 1%, with Bonferroni's correction for all those tried.
 
         A table too small to pass whatever its rules is given the benefit of the doubt.
         """
@@ -131,6 +128,13 @@ class Miner:
         rules[np.arange(len(which)), place[which]] = np.hstack([new, np.full_like(old, -1)])[which, step]
         return self._sound(rules[signs > 0], diagnosis, 1) + self._sound(rules[signs < 0], diagnosis, -1)
 
+    def wordiness(self, rules: Candidates) -> Numbers:
+        """The conditions beyond the first. Among signs, one that is absent counts twice."""
+        if not self.needs_a_sign:
+            return rules.lengths - 1
+        absent = (rules.rules >= 0) & ~self.grid.present[rules.rules] & (rules.signs > 0)[:, None]
+        return np.asarray(rules.lengths - 1 + absent.sum(axis=1))
+
     def other(self, diagnosis: int) -> int:
         return next(d for d in self.diagnoses if d != diagnosis)
 
@@ -139,7 +143,7 @@ class Miner:
         chosen = self._strongest_items(diagnosis, usable)
         conditions = tuple(grid.conditions(item)[0] for item in chosen[:, None])
         fewest = np.where(np.arange(len(self.sizes)) == diagnosis, self.thresholds.fewest, total + 1)
-        confidence = max(self.thresholds.confidence, Fraction(ODDS * size, total + (ODDS - 1) * size))
+        confidence = max(self.thresholds.confidence, Fraction(2 * size, total + size))
         thresholds = replace(self.thresholds, fewest=fewest, confidence=confidence, conditions=self.width)
         items = Items(conditions, grid.bits[chosen], grid.layout, ())
         mined = np.concatenate(search(items, thresholds, improving=True, threads=1))[:, ITEMS:]
@@ -157,16 +161,16 @@ class Miner:
         items = items[np.lexsort((-z[items], self.grid.items[items, COLUMN]))]
         columns = self.grid.items[items, COLUMN]
         place = np.arange(len(items)) - np.searchsorted(columns, columns)
-        order = np.lexsort((-z[items] / (1 + place / PER_FINDING), z[items] <= 0))
+        order = np.lexsort((-z[items] / (1 + place / 3), z[items] <= 0))
         return np.asarray(items[order[: self.breadth]])
 
     def _is_plain(self, items: Numbers, diagnosis: int, sign: int) -> Mask:
-        """Whether each item is no range, or one that is clearly better than either of its thresholds alone."""
+        """Whether each item is no range, or one that is clearly better than either threshold alone."""
         plain, own = self.grid.halves[items, 0] < 0, self.counts[:, diagnosis]
         ranges = items[~plain][:, None]
         halves = self.grid.halves[ranges[:, 0]]
         z = z_score(own[ranges], self.matched[ranges], own[halves], self.matched[halves])
-        plain[~plain] = (sign * z >= RANGE).all(axis=1)
+        plain[~plain] = (sign * z > EARNS + 1).all(axis=1)
         return np.asarray(plain)
 
     def _padded(self, rules: Numbers) -> Rules:
@@ -189,17 +193,20 @@ class Miner:
         other_way = used & (sign * (self.counts[rules, diagnosis] * total - self.matched[rules] * size) < 0)
         confidence = self.thresholds.confidence
         side = size if sign > 0 else total - size
-        sound = (correct * (total - side) >= ODDS * (matched[:, 0] - correct) * side) & (
+        sound = (correct * (total - side) >= 2 * (matched[:, 0] - correct) * side) & (
             z.min(axis=1) >= np.where(other_way.any(axis=1), INTERACTS, EARNS if self._tested else 1)
         )
         sound &= (self._is_plain(rules, diagnosis, sign) | ~used).all(axis=1)
         if sign < 0:
             # Its confidence and support in the file are low by nature, so none is made if the user set any.
-            sound &= (z.min(axis=1) >= AGAINST) & (matched[:, 0] * size >= total) & self._against
+            sound &= (z.min(axis=1) >= EARNS) & (matched[:, 0] * size >= total) & self._against
         else:
             sound &= correct >= self.thresholds.fewest[diagnosis]
-            if self.needs_a_sign:
-                sound &= (self.grid.present[rules] & used).any(axis=1)
+            if self.needs_a_sign:  # an absent sign may only sharpen a rule into a convincing one
+                present = self.grid.present[rules] & used
+                sound &= present.any(axis=1) & (
+                    (present == used).all(axis=1) | (2 * correct >= matched[:, 0])
+                )
         sound &= correct * confidence.denominator >= matched[:, 0] * confidence.numerator
         signs = np.full(len(rules), sign)
         return Candidates(rules, signs, correct, matched[:, 0], z.min(axis=1), np.zeros_like(sound)).take(

@@ -16,6 +16,7 @@ from whydx.kb.cases import Cases, Column
 from whydx.kb.conditions import Between, Condition, OneOf
 from whydx.kb.model import Finding
 from whydx.miner.cars.items import Bits, Layout
+from whydx.miner.counts.signs import absent_code
 from whydx.miner.discretize import mdl_cuts, quantile_cuts, rounded
 from whydx.miner.jit import compiled
 
@@ -79,6 +80,7 @@ class Grid:
     """The findings that have at least two different answers."""
 
     def __init__(self, cases: Cases) -> None:
+        self._cases = cases
         axes = (_axis(finding, cases.columns[name], cases) for name, finding in cases.findings.items())
         self.axes = [axis for axis in axes if axis.size > 1]
         columns = [axis.encode(cases.columns[axis.finding.name]) for axis in self.axes]
@@ -117,10 +119,8 @@ class Grid:
         """The items that show a sign: its `absent` value does not meet them."""
         absent = np.zeros((len(self.axes), 1), dtype=np.uint8)
         for row, axis in zip(absent, self.axes, strict=True):
-            if (value := axis.finding.absent) is not None:
-                row[:] = axis.encode(
-                    np.array([0.0 if axis.finding.numeric else axis.finding.values.index(value)])
-                )
+            if (code := absent_code(self._cases, axis.finding.name)) is not None:
+                row[:] = axis.encode(np.array([code]))
         met = self.fired(np.arange(len(self.items), dtype=np.int32)[:, None], absent)[:, 0]
         return np.asarray(~met & (absent[self.items[:, COLUMN], 0] > 0))
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from whydx.inference.rule_arrays import Floats
-from whydx.kb.cases import Cases
+from whydx.kb.cases import Cases, worded
 from whydx.kb.model import Rule
 from whydx.kb.text import series
 from whydx.miner.counts.signs import needs_a_sign
@@ -19,24 +19,18 @@ from whydx.miner.methods.points.candidates import Miner
 from whydx.miner.methods.points.grid import COLUMN, Grid
 from whydx.miner.methods.points.logistic import Totals
 from whydx.miner.methods.points.stepwise import SMALLEST, Score
+from whydx.miner.methods.points.synthetic import synthetic
 from whydx.miner.methods.points.training import (
-    BLANKED,
-    INTERVIEWED,
     Training,
     blanked,
     interviewed,
     whole_cases,
 )
+from whydx.miner.methods.points.tuning import BLANKED, INTERVIEWED, RULES, SYNTHETIC
 from whydx.miner.thresholds import Thresholds
 
-RULES = 15
-"""The most for each diagnosis."""
 TURNS = 4, 10
 """How often each diagnosis adds rules: when there are many diagnoses, and when there are few."""
-SYNTHETIC = 3.0
-"""What made-up cases weigh together, where the real ones weigh 1."""
-SYNTHETIC_UP_TO = 5000, 30
-"""Cases and diagnoses. A larger table needs no made-up cases, and labelling them would take long."""
 NOISE_POINTS, NOISE_BAR = 0.2, 0.9
 """Where no rule is beyond chance: the share of their points that rules keep, and the `min_probability`."""
 
@@ -52,7 +46,8 @@ def learn(cases: Cases, settings: Settings, progress: Progress) -> Learned:
     prior = np.log(sizes + 0.1) - np.log(sizes + 0.1).mean()
     # Of two diagnoses only one needs a score, whose rules against it are those for the other.
     scored = [min(miner.diagnoses, key=sizes.__getitem__)] if miner.two else miner.diagnoses
-    scores = [Score(miner, d, prior[d]) for d in scored]
+    tests = np.zeros((len(sizes), len(grid.axes)), dtype=np.int64)
+    scores = [Score(miner, d, prior[d], tests) for d in scored]
     if not any(len(score.pool) for score in scores):
         return Learned("points", [])
     _choose(scores, grid, cases, prior, settings.max_rules, progress)
@@ -73,10 +68,8 @@ def _choose(
     """Halfway, interviews are played on the findings that the rules use by then, and join the rows."""
     random, diagnoses = np.random.default_rng(0), np.count_nonzero(cases.sizes)
     real = whole = whole_cases(grid, cases)
-    if len(cases) <= SYNTHETIC_UP_TO[0] and diagnoses <= min(SYNTHETIC_UP_TO[1], len(cases) / 2):
-        from whydx.miner.methods.points.synthetic import synthetic
-
-        whole = Training.mixed(len(cases), (real, 1), (synthetic(grid, cases, random), SYNTHETIC))
+    if (made_up := synthetic(grid, cases, real, random)) is not None:
+        whole = Training.mixed(len(cases), (real, 1), (made_up, SYNTHETIC))
     parts = [(whole, 1.0), (whole.masked(blanked(grid, whole, random)), BLANKED)]
     most = RULES * diagnoses // len(scores)
     if max_rules:
@@ -125,8 +118,7 @@ def _written(scores: list[Score], cases: Cases, prior: Floats) -> Learned:
     rules = [rule for _, rule in sorted(found, key=lambda pair: (pair[0], -(pair[1].points or 0)))]
     backed = {d for d, rule in found if (rule.points or 0) > 0}
     lacking = [cases.diagnoses[d] for d in np.flatnonzero(cases.sizes) if d not in backed]
-    notes = (
-        (f"No sound rule within the limits speaks for {series(lacking, 8)}.",) if rules and lacking else ()
-    )
+    note = worded("No sound rule within the limits speaks for {diagnoses}.", diagnoses=series(lacking, 8))
+    notes = (note,) if rules and lacking else ()
     base = dict(zip(cases.diagnoses, (bases.round(1) + 0.0).tolist(), strict=True))
     return Learned("points", rules, base, notes=notes)

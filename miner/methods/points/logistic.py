@@ -41,20 +41,26 @@ class Regression:
     weights: Singles
     offsets: Singles
 
-    def fit(self, fired: Mask, signs: Positions, ridges: Floats, start: Floats) -> Fit:
-        """Newton's method on log loss + Σ ridge × points² / 2. A rule's points count with its sign."""
+    def fit(self, fired: Mask, signs: Positions, ridges: Floats, least: Floats, start: Floats) -> Fit:
+        """Newton's method on log loss + Σ ridge × points² / 2. A rule's points count with its sign.
+
+        Points that would fall below their `least` are held there.
+        """
         features = np.ones((len(fired) + 1, len(self.rows)), dtype=np.float32)
         np.multiply(fired, signs[:, None].astype(np.float32), out=features[1:])
-        ridges, points = np.append(BASE_RIDGE, ridges), start
+        ridges, least = np.append(BASE_RIDGE, ridges), np.append(-np.inf, least)
+        points = np.maximum(start, least)
         for longest in 3 * 0.8 ** np.arange(25):
             p = 0.5 + 0.5 * np.tanh((points.astype(np.float32) @ features + self.offsets) / 2)
             residuals, curvatures = self.weights * (self.targets - p), self.weights * p * (1 - p)
             hessian = ((features * curvatures) @ features.T).astype(np.float64)
+            gradient = features @ residuals - ridges * points
+            held = (points <= least) & (gradient < 0)
             # The sums are in single precision: the margin keeps the Hessian positive definite.
-            np.fill_diagonal(hessian, hessian.diagonal() * (1 + 1e-5) + ridges)
-            step = np.linalg.solve(hessian, features @ residuals - ridges * points)
+            np.fill_diagonal(hessian, hessian.diagonal() * (1 + 1e-5) + ridges + 1e9 * held)
+            step = np.linalg.solve(hessian, gradient)
             length = np.abs(step).max()
-            points = points + step * longest / max(length, longest)
+            points = np.maximum(points + step * longest / max(length, longest), least)
             if length < 0.05:
                 break
         residuals -= curvatures * (step.astype(np.float32) @ features)

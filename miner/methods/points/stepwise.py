@@ -10,33 +10,34 @@ import numpy as np
 
 from whydx.inference.rule_arrays import Floats, Mask
 from whydx.kb.rarity import is_hallmark, is_rare
+from whydx.miner.cars.kernel import Numbers
 from whydx.miner.jit import compiled
 from whydx.miner.methods.points.candidates import Candidates, Miner
 from whydx.miner.methods.points.grid import COLUMN, Bins, Rules, fire
 from whydx.miner.methods.points.logistic import Fit, Regression, Singles, Totals
 from whydx.miner.methods.points.training import Training
+from whydx.miner.methods.points.tuning import (
+    FEW_CASES,
+    NEAR_COPY,
+    PER_CONDITION,
+    PER_FINDING,
+    PRICE,
+    REASONS,
+    RIDGE,
+)
 
-RIDGE = 0.25
-PRICE = 0.3
-"""The log loss that a rule of one condition must save. Each further condition adds LONGER of this."""
-LONGER = 0.3
-UNSURE = 1.0
-EASED_BELOW = 20
-"""A diagnosis with fewer cases cannot pull as hard, so its ridge and its prices shrink in proportion."""
-NEAR_COPY = 0.8
-"""The Jaccard index from which two rules count as one, if one's findings are among the other's."""
+SMALLEST, SMALLEST_REASON = 0.1, 0.3
+"""The fewest points of any rule, and of one that is kept as a reason."""
 SHORTLIST = 200
-REASONS = 5
-NEEDED = 1e-4
-UNEXPLAINED = 0.01
-SMALLEST = 0.1
+"""The candidates that are judged in each turn given all the chosen rules; fewer with many diagnoses."""
 
 
 class Score:
     """One diagnosis's base and chosen rules."""
 
-    def __init__(self, miner: Miner, diagnosis: int, base: float) -> None:
-        self.miner, self.grid, self.diagnosis = miner, miner.grid, diagnosis
+    def __init__(self, miner: Miner, diagnosis: int, base: float, tests: Numbers) -> None:
+        """All scores share `tests`: by diagnosis and finding, how many chosen rules test it."""
+        self.miner, self.grid, self.diagnosis, self.tests = miner, miner.grid, diagnosis, tests
         self.pool = miner.mine(diagnosis)
         self.chosen = self.pool.take([])
         self.points = np.array([base])
@@ -44,7 +45,7 @@ class Score:
         self.worth = np.zeros(0)
         """Each rule's saving divided by its price."""
         self._size = int(miner.sizes[diagnosis])
-        self._ease = min(self._size / EASED_BELOW, 1.0)
+        self._ease = min(self._size / FEW_CASES, 1.0)
 
     @property
     def signed(self) -> Floats:
@@ -64,6 +65,7 @@ class Score:
         while self._prune(fit, most):
             fit = self._fit(regression, bins)
         self.put(totals)
+        self.tests[self.diagnosis] = self._tested(self.chosen)
 
     def keep(self, kept: Mask) -> None:
         self.chosen, self.points = self.chosen.take(kept), self.points[np.append(True, kept)]
@@ -83,8 +85,15 @@ class Score:
                 if not covers.size:
                     break
                 counts = covers.sum(axis=1)
-                best = int((counts * rules.correct / rules.matched / (1 + LONGER * rules.lengths)).argmax())
-                if counts[best] < max(UNEXPLAINED * named.sum(), 1):
+                best = int(
+                    (
+                        counts
+                        * rules.correct
+                        / rules.matched
+                        / (1 + PER_CONDITION * self.miner.wordiness(rules))
+                    ).argmax()
+                )
+                if counts[best] < max(named.sum() / 100, 1):
                     break
                 self.chosen += replace(rules.take([best]), needed=np.array([True]))
                 self.points, covers = np.append(self.points, 0), covers[:, ~covers[best]]
@@ -95,7 +104,7 @@ class Score:
         The few cases of such a diagnosis cannot show how it fares against all that speaks for the others.
         """
         rules, size = self.chosen, len(real.weights)
-        if self._size < EASED_BELOW and is_rare(self._size, int(self.miner.sizes.sum())):
+        if self._size < FEW_CASES and is_rare(self._size, int(self.miner.sizes.sum())):
             pure = (rules.signs > 0) & (rules.lengths == 1) & (rules.correct == rules.matched)
             behind = np.log(totals.sum[:size] / totals.odds[self.diagnosis, :size])
             marks = np.append(False, pure & is_hallmark(rules.correct, rules.matched, self._size))
@@ -105,13 +114,23 @@ class Score:
         hallmark = (rules.signs > 0) & is_hallmark(rules.correct, rules.matched, self._size)
         return np.asarray(RIDGE * self._ease * np.where(hallmark, 0.3, 1))
 
-    def _prices(self, rules: Candidates) -> Floats:
-        prices = PRICE * self._ease * (1 + LONGER * (rules.lengths - 1) + UNSURE * ~rules.convincing)
-        return np.where(rules.needed, NEEDED * prices, prices)
+    def _tested(self, rules: Candidates) -> Numbers:
+        """For each finding, how many of the rules test it."""
+        columns = self.grid.items[rules.rules[rules.rules >= 0], COLUMN]
+        return np.bincount(columns, minlength=len(self.grid.axes))
+
+    def _prices(self, rules: Candidates, chosen: bool = False) -> Floats:
+        """A rule that is needed as a reason costs next to nothing."""
+        tests = self.tests.sum(axis=0) - self.tests[self.diagnosis] + self._tested(self.chosen)
+        by_others = tests[self.grid.items[rules.rules, COLUMN]] - int(chosen)
+        alone = ((by_others == 0) & (rules.rules >= 0)).sum(axis=1)
+        prices = PRICE * self._ease * (1 + PER_CONDITION * self.miner.wordiness(rules) + PER_FINDING * alone)
+        return np.where(rules.needed, prices / 1e4, prices)
 
     def _fit(self, regression: Regression, bins: Bins) -> Fit:
         fired = self.grid.fired(self.chosen.rules, bins)
-        fit = regression.fit(fired, self.chosen.signs, self._ridges(self.chosen), self.points)
+        least = np.where(self.chosen.needed, SMALLEST_REASON, -np.inf)
+        fit = regression.fit(fired, self.chosen.signs, self._ridges(self.chosen), least, self.points)
         self.points = fit.points
         return fit
 
@@ -163,7 +182,7 @@ class Score:
         inverse, points = np.linalg.inv(fit.hessian), fit.points.copy()
         kept, prices, copies = (
             np.ones(len(self.chosen), dtype=np.bool_),
-            self._prices(self.chosen),
+            self._prices(self.chosen, chosen=True),
             self._copies(),
         )
         while kept.any():

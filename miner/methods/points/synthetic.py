@@ -1,51 +1,90 @@
-"""Made-up cases for a small table, labelled by a stronger model.
+"""Made-up cases for a small table. They never count towards a support or a confidence, and are not saved.
 
 A few rules fitted to a few hundred cases follow the cases' accidents. Fitted also to the judgements of an
 ensemble on many similar cases, they follow the ensemble. This is the model compression of Buciluă, Caruana
-and Niculescu-Mizil (2006), and cases are made up much as by their MUNGE. They never count towards a rule's
-support or confidence, and are not saved.
+and Niculescu-Mizil (2006), and cases are made up much as by their MUNGE.
 """
 
 import numpy as np
-from sklearn.ensemble import ExtraTreesClassifier
-from sklearn.linear_model import LogisticRegression
-from sklearn.neighbors import NearestNeighbors
+from numpy.typing import NDArray
 
-from whydx.inference.rule_arrays import Floats
+from whydx.inference.rule_arrays import Floats, Positions
+from whydx.inference.verdict.estimate import SOFTENING
+from whydx.inference.verdict.votes import softmax
 from whydx.kb.cases import Cases
 from whydx.miner.methods.points.grid import Bins, Grid
-from whydx.miner.methods.points.training import Training
+from whydx.miner.methods.points.training import Training, naive_bayes
 
-CASES = 2500
+CASES = 5000
+"""So many are made up, unless the table has more."""
+MOST_DIAGNOSES = 30
+"""With more, the ensemble would take long."""
 NEIGHBOURS, SWAPPED, JITTER = 5, 0.4, 0.04
 """A made-up case takes this share of its answers from one of so many neighbours, and its numbers move by
 about this share of their range."""
-TREES = 60
-LINEAR_SAY = 0.4
-"""The power to which the linear model's likelihood ratios are raised before they multiply the trees' votes."""
 
 
-def synthetic(grid: Grid, cases: Cases, random: np.random.Generator) -> Training:
-    places, labels = _coordinates(grid, grid.bins), cases.labels
-    near = NearestNeighbors(n_neighbors=min(NEIGHBOURS + 1, len(labels))).fit(places).kneighbors(places)[1]
-    sources = np.resize(random.permutation(len(labels)), CASES)
+def synthetic(grid: Grid, cases: Cases, real: Training, random: np.random.Generator) -> Training | None:
+    if len(cases) > CASES:
+        return None
+    sources = np.resize(random.permutation(len(cases)), CASES)
+    if cases.symptoms:
+        return _recombined(real, sources, random)
+    if np.count_nonzero(cases.sizes) > min(MOST_DIAGNOSES, len(cases) / 2):
+        return None
+    bins = _munged(grid, sources, random)
+    return Training(bins, _judged(grid, cases, real, bins), np.ones(CASES, dtype=np.float32))
+
+
+def _recombined(real: Training, sources: Positions, random: np.random.Generator) -> Training:
+    """Symptoms come nearly independently, so each answer is drawn from any case of the same diagnosis."""
+    labels = real.targets.argmax(axis=0)
+    order, sizes = np.argsort(labels, kind="stable"), np.bincount(labels)
+    starts, counts = (np.cumsum(sizes) - sizes)[labels[sources]], sizes[labels[sources]]
+    bins = np.array([row[order[starts + random.integers(counts)]] for row in real.bins])
+    return Training(bins, real.targets.take(sources, axis=1), real.weights[sources])
+
+
+def _munged(grid: Grid, sources: Positions, random: np.random.Generator) -> Bins:
+    from sklearn.neighbors import NearestNeighbors
+
+    places = _coordinates(grid, grid.bins)
+    near = NearestNeighbors(n_neighbors=min(NEIGHBOURS + 1, len(places))).fit(places).kneighbors(places)[1]
     partners = near[sources, random.integers(near.shape[1], size=CASES)]
-    bins = np.where(
-        random.random((len(grid.bins), CASES)) < SWAPPED, grid.bins[:, partners], grid.bins[:, sources]
-    )
+    swapped = random.random((len(grid.bins), CASES)) < SWAPPED
+    bins = np.where(swapped, grid.bins[:, partners], grid.bins[:, sources])
     for row, axis in zip(bins, grid.axes, strict=True):
         if axis.finding.numeric:
             moved = np.rint(row + random.normal(0, JITTER * axis.size, CASES)).clip(1, axis.size)
             row[:] = np.where(row > 0, moved, 0)
+    return bins
 
-    made_up, prior = _coordinates(grid, bins), np.bincount(labels)[np.unique(labels)] / len(labels)
-    trees = ExtraTreesClassifier(TREES, random_state=0).fit(places, labels).predict_proba(made_up)
-    linear = LogisticRegression(C=0.3, tol=1e-2, max_iter=1000).fit(places, labels).predict_proba(made_up)
-    doubt = 0.01 * len(prior) * prior
-    odds = (trees + doubt) * ((linear + doubt) / prior) ** LINEAR_SAY
-    targets = np.zeros((len(cases.diagnoses), CASES), dtype=np.float32)
-    targets[np.unique(labels)] = odds.T / odds.sum(axis=1)
-    return Training(bins, targets, np.ones(CASES, dtype=np.float32))
+
+def _judged(grid: Grid, cases: Cases, real: Training, bins: Bins) -> NDArray[np.float32]:
+    """Extra trees' votes × (the likelihood ratios of logistic regression and of naive Bayes) ^ 0.2.
+
+    The trees see interactions, and the other two see many weak findings that point the same way.
+    """
+    from sklearn.ensemble import ExtraTreesClassifier
+    from sklearn.linear_model import LogisticRegression
+
+    places, made_up, seen = _coordinates(grid, grid.bins), _coordinates(grid, bins), cases.sizes > 0
+    prior = cases.sizes[seen] / len(cases)
+    trees, linear = (
+        model.fit(places, cases.labels).predict_proba(made_up)
+        for model in (
+            ExtraTreesClassifier(60, random_state=0),
+            LogisticRegression(C=0.3, tol=1e-2, max_iter=1000),
+        )
+    )
+    values, likelihoods, _ = naive_bayes(grid, real, bins, np.arange(len(grid.axes)))
+    evidence = np.log(np.pad(likelihoods[seen], ((0, 0), (0, 1)), constant_values=1))
+    bayes = softmax(sum(evidence[:, column] for column in values.T) / SOFTENING + np.log(prior)[:, None]).T
+    doubt = 0.01 * len(prior) * prior  # no single model can rule a diagnosis out
+    odds = (trees + doubt) * ((linear + doubt) * (bayes + doubt) / prior**2) ** 0.2
+    targets = np.zeros((len(seen), len(odds)), dtype=np.float32)
+    targets[seen] = odds.T / odds.sum(axis=1)
+    return targets
 
 
 def _coordinates(grid: Grid, bins: Bins) -> Floats:

@@ -20,14 +20,12 @@ from whydx.kb.cases import Cases
 from whydx.miner.methods.points.grid import COLUMN, Bins, Grid
 from whydx.miner.sampling import sample_of
 
-BLANKED, INTERVIEWED = 0.3, 0.7
-"""What these rows weigh, together, where the whole cases weigh 1."""
 WHOLE_ROWS = 25_000
-PARTIAL_ROWS = 1500, 12_000
-"""The fewest and the most rows of each of those kinds."""
-SURE = 0.8, 0.995
-"""Each played interview ends at a probability drawn between these."""
-QUESTIONS = 15
+"""Of a larger table, a sample is fitted."""
+PARTIAL_ROWS = 1500
+"""The fewest rows with answers blanked, and the fewest interviewed."""
+SURE, QUESTIONS = (0.8, 0.995), 20
+"""Each played interview ends at a probability drawn between these, or after so many questions."""
 
 
 class Partial(NamedTuple):
@@ -77,7 +75,7 @@ def whole_cases(grid: Grid, cases: Cases) -> Training:
 
 
 def _resampled(whole: Training, random: np.random.Generator) -> Positions:
-    return np.resize(random.permutation(len(whole.weights)), np.clip(len(whole.weights), *PARTIAL_ROWS))
+    return np.resize(random.permutation(len(whole.weights)), max(len(whole.weights), PARTIAL_ROWS))
 
 
 def blanked(grid: Grid, whole: Training, random: np.random.Generator) -> Partial:
@@ -101,7 +99,7 @@ def interviewed(
     known = _told(grid, bins, symptoms, random)
     if not len(asked_columns):
         return Partial(rows, known)
-    values, likelihoods, starts = _naive_bayes(grid, whole, bins, asked_columns)
+    values, likelihoods, starts = naive_bayes(grid, whole, bins, asked_columns)
     evidence = np.log(np.pad(likelihoods, ((0, 0), (0, 1)), constant_values=1)).T / np.float32(SOFTENING**0.5)
     scores = np.tile(np.log(whole.targets @ whole.weights + 0.5), (len(rows), 1))
     asked = known[asked_columns].T.copy()
@@ -136,10 +134,10 @@ def _told(grid: Grid, bins: Bins, symptoms: Collection[str], random: np.random.G
     return known
 
 
-def _naive_bayes(
+def naive_bayes(
     grid: Grid, whole: Training, bins: Bins, columns: NDArray[np.intp]
 ) -> tuple[NDArray[np.int32], NDArray[np.float32], NDArray[np.intp]]:
-    """Each row's values, numbered over all columns, -1 if blank; P(value | diagnosis); each column's first."""
+    """Each row's values, numbered throughout, -1 if blank; P(value | diagnosis); each column's first."""
     values, tables, weighted = (
         np.empty((bins.shape[1], len(columns)), np.int32),
         [],

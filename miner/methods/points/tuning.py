@@ -1,0 +1,25 @@
+"""The learner's settings. Each was chosen on one half of the benchmark tables and confirmed on the other."""
+
+RULES = 15
+"""The most for each diagnosis."""
+PRICE = 0.2
+"""The log loss, in cases, that a rule of one condition must save."""
+PER_CONDITION, PER_FINDING = 0.3, 2.0
+"""Added to that, as multiples of it: for each further condition, which makes the file longer to read, and
+for each finding that no other rule tests, which makes the interview longer."""
+RIDGE = 0.2
+"""The loss has RIDGE × points² / 2 for each rule, so that a few cases cannot give it many points."""
+FEW_CASES = 20
+"""A diagnosis with fewer cannot pull as hard, so its ridge and prices shrink in proportion."""
+
+EARNS, INTERACTS = 2.0, 5.0
+"""The z-score by which a condition must raise the confidence; and by which one that points the other way."""
+NEAR_COPY = 0.8
+"""The Jaccard index from which two rules count as one, if one's findings are among the other's."""
+REASONS = 3
+"""The most rules that a diagnosis gets only because its cases would else have no convincing one."""
+
+SYNTHETIC = 3.0
+"""What made-up cases weigh together, where the real ones weigh 1."""
+BLANKED, INTERVIEWED = 0.3, 1.0
+"""What rows with some answers missing weigh together, where the whole ones weigh 1."""
