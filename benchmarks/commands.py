@@ -122,11 +122,12 @@ def first_question() -> float:
 
 def next_questions(kb: Path, table: Path) -> list[float]:
     """From an answer to the next question, with experta kept up to date."""
-    from whydx.kb.tables import read_cases
+    from whydx.kb.tables import cases_for
 
-    consultation, cases, times = whydx.Consultation(whydx.load(kb)), read_cases(table, TARGET), []
+    rules = whydx.load(kb)
+    consultation, cases, times = whydx.Consultation(rules), cases_for(table, rules, TARGET), []
     consultation.explain(brief=True)
-    for case in range(20):
+    for case in range(0, len(cases), len(cases) // 20):
         consultation.restart()
         question = consultation.next_question()
         while question:
@@ -139,7 +140,7 @@ def next_questions(kb: Path, table: Path) -> list[float]:
 
 
 def targets() -> None:
-    from made_up import write_rules, write_table
+    from made_up import write_rules, write_symptoms, write_table
 
     from whydx.kb.rulefile.loader import BUNDLED
 
@@ -148,12 +149,16 @@ def targets() -> None:
     write_table(table, 2000, 30)
     write_rules(some, table, 1000)
     write_rules(many, table, 5000)
+    write_symptoms(Path("400.csv"), 4800, 400, 130)
+    bundled = BUNDLED / "primary-care.yaml", BUNDLED / "primary-care.csv"
     seconds = {
         "`--help`": measure([WHYDX, "--help"], 5)[0],
         "first question of `consult dermatology`, on a terminal": min(first_question() for _ in range(5)),
         "next question, 1,000 rules, 95th percentile": statistics.quantiles(
             next_questions(some, table), n=20
         )[-1],
+        "the same with `primary-care`": statistics.quantiles(next_questions(*bundled), n=20)[-1],
+        "`learn`, 400 diagnoses": measure(command_line("learn 400.csv -o 400.yaml"))[0],
         "`check`, 5,000 rules": measure([WHYDX, "check", str(many)], 2)[0],
         "`learn` on dermatology": measure(learn, 4)[0],
         "the same, the very first time": measure(learn, NUMBA_CACHE_DIR=str(Path("cache").resolve()))[0],

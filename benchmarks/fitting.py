@@ -7,12 +7,15 @@ gives it fewer columns to try than a column for each value would.
 """
 
 import argparse
+import tempfile
 import timeit
+from contextlib import chdir
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from commands import command_line, measure
 from sklearn.ensemble import RandomForestClassifier
 
 import whydx
@@ -47,6 +50,13 @@ def main() -> None:
             f"{name}: whydx {ours:.2f} s, forest {forest:.2f} s: {ratios[-1]:.2f} times as fast", flush=True
         )
     print(f"Geometric mean: {np.exp(np.log(ratios).mean()):.2f}")
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        table = findings.join(diagnoses)
+        table.to_csv("cases.csv", index=False)
+        table.to_excel("cases.xlsx", index=False)
+        for file in "cases.csv", "cases.xlsx":
+            command = command_line(f"learn {file} --target {diagnoses.name} -o rules.yaml --force")
+            print(f"`whydx learn` on the last table as {file}: {measure(command, 3)[0]:.1f} s")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""Accuracy, rules, questions, unknown answers, calibration and fitting time, beside scikit-learn's models.
+"""Accuracy, rules, questions, unknown answers, reasons and calibration, beside scikit-learn's models.
 
-    python benchmarks/headline.py DATA_FOLDER [--method cba] [--only interview] [--seed 1]
+    python benchmarks/headline.py DATA_FOLDER [--method cba] [--only interview] [--seeds 0 1 2 3]
 
 The `accuracy` suite has 10 folds and the `interview` suite 5. Accuracy is that of the leading diagnosis,
 and a suite's figure is the mean of its tables'. A question answered "don't know" counts as asked. For "half",
@@ -9,31 +9,31 @@ value of a category, and can learn from a blank, which whydx treats as an open a
 """
 
 import argparse
-import os
-import time
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.tree import DecisionTreeClassifier
-from suites import folds, listed, tables
+from suites import folds, tables
 
 from whydx.inference.interview.questions import Interview
-from whydx.inference.verdict.reasoner import Reasoner, Verdicts
-from whydx.kb.cases import Cases
+from whydx.inference.rule_arrays import TRUE
+from whydx.inference.verdict.reasoner import Reasoner
+from whydx.kb.cases import Cases, Column
 from whydx.kb.rulefile.schema import STATUSES
-from whydx.kb.tables import read_cases
 from whydx.miner.evaluate.metrics import calibration_error
 from whydx.miner.learn import learn
 from whydx.miner.method import METHODS
 
 Numbers = NDArray[np.float64]
-PARTS = ("accuracy", "interview", "timing")
+PARTS = ("accuracy", "interview")
 SITUATIONS = ("all answers", "interview", "half")
 
 
@@ -73,13 +73,37 @@ def halved(cases: Cases, random: np.random.RandomState) -> Cases:
     return replace(cases, columns=columns)
 
 
-def results(verdicts: Verdicts, cases: Cases) -> Numbers:
-    """Rows: whether each case is right, the stated probability, and the status."""
-    return np.array([verdicts.leading == cases.labels, verdicts.probability, verdicts.status])
+def results(reasoner: Reasoner, columns: Mapping[str, Column], cases: Cases) -> pd.DataFrame:
+    """A row for each case. `confidence` is the highest among the rules that fired for the leader."""
+    verdicts, vote = reasoner.verdicts(columns, len(cases)), reasoner.vote
+    reasons = (verdicts.rules[reasoner.book.diagnosing] == TRUE) & (vote.weights[:, None] >= 0)
+    reasons &= vote.diagnosis_of[:, None] == verdicts.leading
+    confidences = np.array([[rule.counts.confidence] for rule in vote.rules])
+    return pd.DataFrame(
+        {
+            "right": verdicts.leading == cases.labels,
+            "named": verdicts.named,
+            "status": verdicts.status,
+            "probability": verdicts.probability,
+            "confidence": (confidences * reasons).max(axis=0),
+        }
+    )
 
 
-def calibration(found: Numbers) -> float:
-    return calibration_error(found[1], found[0] == 1)
+def calibration(found: pd.DataFrame) -> float:
+    """Of the named verdicts."""
+    named = found[found.named]
+    return calibration_error(named.probability.to_numpy(), named.right.to_numpy())
+
+
+def verdict_figures(found: pd.DataFrame) -> dict[str, float]:
+    named = found[found.named]
+    return {
+        "named %": 100 * found.named.mean(),
+        "by a rule of 50% %": 100 * (named.confidence >= 0.5).mean(),
+        "by one within 10 points %": 100 * (named.confidence >= named.probability - 0.1).mean(),
+        "calibration": calibration(found),
+    }
 
 
 def print_table(rows: dict[str, dict[str, float]]) -> None:
@@ -91,52 +115,52 @@ def print_table(rows: dict[str, dict[str, float]]) -> None:
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
-def accuracy(folder: Path, method: str, seed: int) -> None:
-    rows, pooled = {}, []
+def accuracy(folder: Path, method: str, seeds: list[int]) -> None:
+    rows = {}
     for name, cases in tables(folder, "accuracy"):
-        found, figures = [], defaultdict(list)
-        for train, test in folds(cases, 10, seed):
+        figures = defaultdict(list)
+        for train, test in chain(*(folds(cases, 10, seed) for seed in seeds)):
             kb = learn(train, method).kb
-            found.append(results(Reasoner(kb).verdicts(test.columns, len(test)), test))
             forest = RandomForestClassifier(100, random_state=0).fit(matrix(train), train.labels)
             tree = DecisionTreeClassifier(min_samples_leaf=2, random_state=0).fit(matrix(train), train.labels)
-            figures[f"{method} %"].extend(100 * found[-1][0])
+            figures[f"{method} %"].extend(100 * results(Reasoner(kb), test.columns, test).right)
             figures["rules"].append(len(kb.rules))
             figures["forest %"].extend(100 * (forest.predict(matrix(test)) == test.labels))
             figures["tree %"].extend(100 * (tree.predict(matrix(test)) == test.labels))
             figures["leaves"].append(tree.get_n_leaves())
             figures["naive Bayes %"].extend(100 * naive_bayes(train, test))
-        pooled.append(np.hstack(found))
         rows[name] = {head: float(np.mean(values)) for head, values in figures.items()}
-        rows[name]["calibration"] = calibration(pooled[-1])
     print_table(rows)
-    print(f"\nCalibration error, pooled: {calibration(np.hstack(pooled)):.3f}")
 
 
-def interview(folder: Path, method: str, seed: int) -> None:
+def interview(folder: Path, method: str, seeds: list[int]) -> None:
     rows, pooled = {}, defaultdict(list)
     for name, cases in tables(folder, "interview"):
-        found, figures, random = defaultdict(list), defaultdict(list), np.random.RandomState(seed)
-        for train, test in folds(cases, 5, seed):
-            reasoner, half = Reasoner(learn(train, method).kb), halved(test, random)
-            given, asked = Interview(reasoner).play(test.columns, len(test))
-            for situation, columns in zip(SITUATIONS, (test.columns, given, half.columns), strict=True):
-                found[situation].append(results(reasoner.verdicts(columns, len(test)), test))
-                figures[f"{situation} %"].extend(100 * found[situation][-1][0])
-            tree = DecisionTreeClassifier(criterion="entropy", random_state=0).fit(
-                matrix(train), train.labels
-            )
-            figures["questions"].extend(asked.sum(axis=0))
-            figures["tree %"].extend(100 * (tree.predict(matrix(test)) == test.labels))
-            figures["tree's questions"].extend(tree_questions(tree, test))
-            figures["naive Bayes, half %"].extend(100 * naive_bayes(train, half))
-        rows[name] = {head: float(np.mean(values)) for head, values in figures.items()}
-        rows[name]["points lost"] = rows[name]["all answers %"] - rows[name]["interview %"]
+        runs = [interviewed(cases, method, seed) for seed in seeds]
+        rows[name] = pd.DataFrame([figures for figures, _ in runs]).mean().to_dict()
         for situation in SITUATIONS:
-            pooled[situation].append(np.hstack(found[situation]))
-            rows[name][f"calibration, {situation}"] = calibration(pooled[situation][-1])
+            pooled[situation] += [found[situation] for _, found in runs]
     print_table(rows)
-    print_statuses({situation: np.hstack(parts) for situation, parts in pooled.items()})
+    print_statuses({situation: pd.concat(parts) for situation, parts in pooled.items()})
+
+
+def interviewed(cases: Cases, method: str, seed: int) -> tuple[dict[str, float], dict[str, pd.DataFrame]]:
+    """One table's figures, and its results in each situation."""
+    parts, figures, random = defaultdict(list), defaultdict(list), np.random.RandomState(seed)
+    for train, test in folds(cases, 5, seed):
+        reasoner, half = Reasoner(learn(train, method).kb), halved(test, random)
+        given, asked = Interview(reasoner).play(test.columns, len(test))
+        for situation, columns in zip(SITUATIONS, (test.columns, given, half.columns), strict=True):
+            parts[situation].append(results(reasoner, columns, test))
+            figures[f"{situation} %"].extend(100 * parts[situation][-1].right)
+        tree = DecisionTreeClassifier(criterion="entropy", random_state=0).fit(matrix(train), train.labels)
+        figures["questions"].extend(asked.sum(axis=0))
+        figures["tree %"].extend(100 * (tree.predict(matrix(test)) == test.labels))
+        figures["tree's questions"].extend(tree_questions(tree, test))
+        figures["naive Bayes, half %"].extend(100 * naive_bayes(train, half))
+    found = {situation: pd.concat(frames) for situation, frames in parts.items()}
+    means = {head: float(np.mean(values)) for head, values in figures.items()}
+    return means | verdict_figures(found["interview"]), found
 
 
 def tree_questions(tree: DecisionTreeClassifier, cases: Cases) -> list[int]:
@@ -147,32 +171,13 @@ def tree_questions(tree: DecisionTreeClassifier, cases: Cases) -> list[int]:
     return [len(set(finding_of[columns[columns >= 0]])) for columns in tested]
 
 
-def print_statuses(pooled: dict[str, Numbers]) -> None:
+def print_statuses(pooled: dict[str, pd.DataFrame]) -> None:
     print("\nAll tables pooled: each status's share of the cases, and how many of those are right.\n")
     print(f"| | calibration error | {' | '.join(STATUSES)} |\n{'|---' * (len(STATUSES) + 2)}|")
     for situation, found in pooled.items():
-        groups = [found[2] == status for status in range(len(STATUSES))]
-        cells = [f"{g.mean():.1%}, {found[0, g].mean():.1%} right" if g.any() else "none" for g in groups]
+        groups = [found.status == status for status in range(len(STATUSES))]
+        cells = [f"{g.mean():.1%}, {found.right[g].mean():.1%} right" if g.any() else "none" for g in groups]
         print(f"| {situation} | {calibration(found):.3f} | {' | '.join(cells)} |")
-
-
-def timing(folder: Path, method: str, seed: int) -> None:
-    cases = next(
-        read_cases(path, target) for name, path, target in listed(folder, "mining") if name == "adult"
-    )
-    forest = RandomForestClassifier(100, random_state=seed, n_jobs=-1)
-    # Category codes give the forest fewer columns to try than a column for each value would.
-    codes = np.column_stack(list(cases.columns.values())).astype(np.float32)
-    seconds = []
-    for fit in partial(learn, cases, method), partial(forest.fit, codes, cases.labels):
-        times = []
-        for _ in range(3):
-            start = time.perf_counter()
-            fit()
-            times.append(time.perf_counter() - start)
-        seconds.append(min(times))
-    print(f"\nFitting adult on {os.cpu_count()} cores, best of three: {method} {seconds[0]:.2f} s, ", end="")
-    print(f"a forest of 100 trees {seconds[1]:.2f} s, which is {seconds[1] / seconds[0]:.1f} times as long.")
 
 
 def main() -> None:
@@ -180,11 +185,11 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--method", choices=METHODS, default=METHODS[0])
     parser.add_argument("--only", choices=PARTS, action="append", help="may be given more than once")
-    parser.add_argument("--seed", type=int, default=0, help="of the folds and the blanks")
+    parser.add_argument("--seeds", type=int, nargs="+", default=[0], help="of the folds and the blanks")
     arguments = parser.parse_args()
-    for part in accuracy, interview, timing:
+    for part in accuracy, interview:
         if part.__name__ in (arguments.only or PARTS):
-            part(arguments.folder, arguments.method, arguments.seed)
+            part(arguments.folder, arguments.method, arguments.seeds)
 
 
 if __name__ == "__main__":

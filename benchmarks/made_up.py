@@ -7,6 +7,7 @@ import pandas as pd
 
 from whydx.kb.conditions import Between, OneOf, merged
 from whydx.kb.model import Diagnosis, KnowledgeBase, Rule
+from whydx.kb.rulefile.writer import save
 from whydx.kb.tables import read_cases
 from whydx.miner.counts.counting import counted
 
@@ -34,6 +35,17 @@ def write_table(path: Path, cases: int, findings: int, blank: float = 0.0) -> No
     table.to_csv(path, index=False)
 
 
+def write_symptoms(path: Path, cases: int, diagnoses: int, symptoms: int) -> None:
+    """Each diagnosis has eight of the symptoms, each in 30% to 90% of its cases."""
+    random, names = np.random.default_rng(0), np.array([f"symptom {s + 1}" for s in range(symptoms)])
+    chances = np.zeros((diagnoses, symptoms))
+    for row in chances:
+        row[random.choice(symptoms, 8, replace=False)] = random.uniform(0.3, 0.9, 8)
+    labels = np.arange(cases) % diagnoses
+    lists = ["; ".join(names[had]) for had in random.random((cases, symptoms)) < chances[labels]]
+    pd.DataFrame({"symptoms": lists, TARGET: [f"disease {d + 1}" for d in labels]}).to_csv(path, index=False)
+
+
 def write_rules(path: Path, table: Path, count: int) -> None:
     """Random rules of up to three conditions, counted on the table."""
     cases, random, rules = read_cases(table, TARGET), np.random.default_rng(0), []
@@ -50,4 +62,4 @@ def write_rules(path: Path, table: Path, count: int) -> None:
             Rule(f"R{number}", merged(conditions), str(random.choice(cases.diagnoses)), points=points)
         )
     diagnoses = {name: Diagnosis(name) for name in cases.diagnoses}
-    counted(KnowledgeBase(cases.findings, diagnoses, tuple(rules), target=TARGET), cases).save(path)
+    save(counted(KnowledgeBase(cases.findings, diagnoses, tuple(rules), target=TARGET), cases), path)

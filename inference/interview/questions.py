@@ -18,7 +18,7 @@ from whydx.kb.cases import Column
 from whydx.kb.model import KnowledgeBase, Rule
 from whydx.kb.rarity import is_hallmark
 
-WORTH = 0.007
+WORTH = 0.009
 """The gain in the chance of being right for which a cheap question, and what it leads to, is asked."""
 RARE_WORTH = 0.005
 """The same, when each diagnosis counts alike however rare it is."""
@@ -32,7 +32,7 @@ REASON = 2.0
 """The points that a first convincing rule counts as."""
 COSTLY = 10
 """A finding that costs this many times as much as another waits until the other can no longer matter."""
-DISMISSED = 0.02
+DISMISSED = 0.01
 """A diagnosis that makes the answers this much less likely than the leader does is out of the running."""
 MOST_ANSWERS = 25
 """An interview from a complaint, or one that has found no sign, ends here unless it is asked to go on."""
@@ -167,7 +167,7 @@ class Turn:
                 relevant[:] = False
             elif self.book.kb.method != "first-match":
                 relevant &= possible[vote.diagnosis_of]
-        return self.book.diagnosing[relevant]
+        return np.asarray(self.book.diagnosing[relevant])
 
     @cached_property
     def relevant(self) -> Waiting:

@@ -67,7 +67,8 @@ class Vote(ABC):
     def _sums(self, weights: Floats, chances: Floats | Mask) -> Floats:
         """Σ weight × chance over each diagnosis's rules."""
         if chances.shape[1] == 1:  # with hundreds of diagnoses, the loop below would take most of the time
-            return np.bincount(self.diagnosis_of, weights * chances[:, 0], len(self._rules_of))[:, None] * 1.0
+            sums = np.bincount(self.diagnosis_of, weights * chances[:, 0], len(self._rules_of))
+            return sums[:, None].astype(np.float64)
         return np.array([weights[rules] @ chances[rules] for rules in self._rules_of])
 
 
@@ -81,7 +82,7 @@ class Points(Vote):
         self.wins_unopposed[:] = True
 
     def totals(self, chances: Floats) -> Floats:
-        return self.base + self._sums(self.weights, chances)
+        return np.asarray(self.base + self._sums(self.weights, chances))
 
     def probabilities(self, chances: Floats) -> Floats:
         return softmax(self.totals(chances))

@@ -57,7 +57,7 @@ def test_a_batch_agrees_with_experta_in_any_order_of_answering(seed):
     kb, draw = any_file(seed), random.Random(seed)
     cases = [some_answers(kb, draw) for _ in range(6)]
     consultation = whydx.Consultation(kb)
-    for answers, row in zip(cases, whydx.diagnose(kb, table(kb, cases)).itertuples(), strict=True):
+    for answers in cases:
         consultation.restart()
         for name in draw.sample(list(answers), len(answers)):
             consultation.answer(name, draw.choice(choices(kb.findings[name])))
@@ -65,7 +65,9 @@ def test_a_batch_agrees_with_experta_in_any_order_of_answering(seed):
             if draw.random() < 0.5:
                 consultation.undo()
             consultation.answer(name, answers[name])
+        assert consultation.answers | consultation.set_aside == answers
         explanation = consultation.explain(brief=True)
+        row = next(whydx.diagnose(kb, table(kb, [consultation.answers])).itertuples())
         assert ", ".join(rule.id for rule in explanation.fired) == row.rules
         assert (explanation.leading, explanation.status) == (row.leading, row.status)
         assert explanation.diagnosis == (None if pd.isna(row.predicted) else row.predicted)
@@ -149,7 +151,9 @@ def test_a_verdict_that_a_skipped_answer_could_overturn_is_not_settled():
 format: 1
 findings: {fever: {values: [yes, no]}, x-ray: {values: [clear, shadow], ask_if: {fever: yes}}}
 diagnoses: [cold, pneumonia]
-rules: [{id: A, if: {fever: no}, then: cold, points: 1}, {id: B, if: {x-ray: shadow}, then: pneumonia, points: 5}]
+rules:
+  - {id: A, if: {fever: no}, then: cold, points: 1}
+  - {id: B, if: {x-ray: shadow}, then: pneumonia, points: 5}
 """)
     consultation = whydx.Consultation(kb, {"fever": "no"})
     assert consultation.next_question(thorough=True) is None and consultation.explain().status == "probable"

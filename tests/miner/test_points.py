@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from mining_tables import FLU
 from points_tables import meningitis, mixed_table, verdict_of
-from scipy.optimize import minimize
+from scipy.optimize import Bounds, minimize
 from scipy.special import log_expit
 
 import whydx
@@ -85,7 +85,7 @@ def test_made_up_cases_bring_the_probabilities_nearer_the_truth(monkeypatch):
         return np.mean(errors)
 
     with_them = brier()
-    monkeypatch.setattr(points, "SYNTHETIC_UP_TO", (0, 0))
+    monkeypatch.setattr(points, "synthetic", lambda *_: None)
     assert with_them < brier()
 
 
@@ -114,7 +114,7 @@ def test_planted_rules_are_recovered():
 
 
 def test_a_band_is_one_condition():
-    level = np.arange(300) % 30
+    level = np.random.default_rng(0).integers(30, size=300)
     kb = learn(cases_of(np.where((level >= 10) & (level <= 14), "well", "ill"), level=level)).kb
     assert (Between("level", 10, 14, low_included=True),) in [rule.conditions for rule in kb.rules]
 
@@ -199,8 +199,10 @@ def test_the_fit_agrees_with_a_general_optimiser(seed):
         likelihood = targets * log_expit(totals) + (1 - targets) * log_expit(-totals)
         return np.append(BASE_RIDGE, ridges) @ p**2 / 2 - weights @ likelihood
 
-    fit = Regression(np.arange(120), targets, weights, offsets).fit(fired, signs, ridges, np.zeros(8))
-    assert fit.points == pytest.approx(minimize(loss, np.zeros(8)).x, abs=0.01)
+    least = np.where(random.random(7) < 0.3, 0.3, -np.inf)
+    fit = Regression(np.arange(120), targets, weights, offsets).fit(fired, signs, ridges, least, np.zeros(8))
+    best = minimize(loss, np.zeros(8), bounds=Bounds(np.append(-np.inf, least)))
+    assert fit.points == pytest.approx(best.x, abs=0.01)
 
 
 def test_costly_findings_leave_each_diagnosis_a_way_without_them():

@@ -23,10 +23,10 @@ from whydx.miner.methods.points.grid import COLUMN, HIGH, LOW, Grid, Rules
 from whydx.miner.methods.points.tuning import EARNS, INTERACTS
 from whydx.miner.thresholds import Thresholds
 
-MINED_RULES = 80_000
+MINED_RULES = 300_000
 """For all diagnoses together: only as many of the strongest items are combined as give about this many."""
-POOL = 2000
-"""Of each kind of rule for a diagnosis, so many of the clearest are kept."""
+POOL = 4000
+"""Of each kind of rule for a diagnosis, so many are kept; a third of that from ten diagnoses on."""
 TESTED_FROM = 15
 """With fewer cases of every diagnosis, no test of significance can be passed, and none is asked for."""
 
@@ -41,8 +41,6 @@ class Candidates:
     correct: Numbers
     """The cases that meet the rule and are on its side."""
     matched: Numbers
-    z: Floats
-    """The least z-score by which one of its conditions raises its confidence."""
     needed: Mask
     """It is the only convincing reason for some cases, and so pays no price."""
 
@@ -63,9 +61,6 @@ class Candidates:
     def convincing(self) -> Mask:
         return np.asarray(2 * self.correct >= self.matched)
 
-    def best(self, count: int) -> "Candidates":
-        return self.take(np.argsort(-self.z, kind="stable")[:count])
-
 
 class Miner:
     """Finds sound rules for and against each diagnosis. Of two, a rule against one is for the other."""
@@ -79,21 +74,20 @@ class Miner:
         self._against = not (thresholds.support or thresholds.confidence)
         self._tested = self.sizes.max() >= TESTED_FROM
         self.width = min(thresholds.conditions, len(grid.axes))
-        most = MINED_RULES // min(len(self.diagnoses), 16)
+        most = max(MINED_RULES // len(self.diagnoses), POOL)
+        self.pool_size = POOL if len(self.diagnoses) < 10 else POOL // 3
         self.breadth = max(k for k in range(self.width, 200) if math.comb(k, self.width) <= most)
 
     def mine(self, diagnosis: int) -> Candidates:
         """Where some findings are costly, the others are also mined alone, lest they be crowded out."""
         grid = self.grid
         singles = self._padded(np.flatnonzero(grid.mined)[:, None])
-        found = self._sound(singles, diagnosis, 1).best(POOL) + self._sound(singles, diagnosis, -1).best(POOL)
+        found = self._sound(singles, diagnosis, 1) + self._sound(singles, diagnosis, -1)
         cheap = grid.costs[grid.items[:, COLUMN]] < COSTLY
         for usable in [grid.mined] if cheap.all() else [grid.mined, grid.mined & cheap]:
-            found += self._sound(self._conjunctions(diagnosis, usable), diagnosis, 1).best(POOL)
+            found += self._sound(self._conjunctions(diagnosis, usable), diagnosis, 1)
             if self.two:
-                found += self._sound(self._conjunctions(self.other(diagnosis), usable), diagnosis, -1).best(
-                    POOL
-                )
+                found += self._sound(self._conjunctions(self.other(diagnosis), usable), diagnosis, -1)
         return found
 
     def beyond_chance(self, rules: Candidates, diagnosis: int) -> bool:
@@ -150,7 +144,7 @@ class Miner:
         rules = self._padded(np.append(chosen, -1)[mined[(mined >= 0).sum(axis=1) > 1]])
         columns = np.sort(np.append(grid.items[:, COLUMN], -1)[rules], axis=1)
         repeats = ((columns[:, 1:] == columns[:, :-1]) & (columns[:, 1:] >= 0)).any(axis=1)
-        return rules[~repeats]
+        return np.asarray(rules[~repeats])
 
     def _strongest_items(self, diagnosis: int, usable: Mask) -> Numbers:
         """Those that point to the diagnosis most clearly, a few for each finding; then any others."""
@@ -164,13 +158,13 @@ class Miner:
         order = np.lexsort((-z[items] / (1 + place / 3), z[items] <= 0))
         return np.asarray(items[order[: self.breadth]])
 
-    def _is_plain(self, items: Numbers, diagnosis: int, sign: int) -> Mask:
+    def _is_plain(self, items: Numbers | Rules, diagnosis: int, sign: int) -> Mask:
         """Whether each item is no range, or one that is clearly better than either threshold alone."""
         plain, own = self.grid.halves[items, 0] < 0, self.counts[:, diagnosis]
         ranges = items[~plain][:, None]
         halves = self.grid.halves[ranges[:, 0]]
         z = z_score(own[ranges], self.matched[ranges], own[halves], self.matched[halves])
-        plain[~plain] = (sign * z > EARNS + 1).all(axis=1)
+        plain[~plain] = (sign * z >= EARNS + 1).all(axis=1)
         return np.asarray(plain)
 
     def _padded(self, rules: Numbers) -> Rules:
@@ -179,15 +173,17 @@ class Miner:
         return padded
 
     def _sound(self, rules: Rules, diagnosis: int, sign: int) -> Candidates:
-        """Those of the rules that are sound, for the diagnosis or against it, and reach the thresholds."""
+        """Those of the rules that are sound, for the diagnosis or against it, and reach the thresholds.
+
+        Of too many, those are kept whose weakest condition raises the confidence most clearly.
+        """
         if self.two and sign < 0:
             found = self._sound(rules, self.other(diagnosis), 1)
             return replace(found, signs=-found.signs)
         layout, total, size = self.grid.layout, self.sizes.sum(), self.sizes[diagnosis]
         own, matched = np.empty((2, len(rules), self.width + 1), dtype=np.int64)
-        _count(
-            self.grid.bits, layout.everyone, *layout.starts[diagnosis : diagnosis + 2], rules, own, matched
-        )
+        start, end = layout.starts[diagnosis : diagnosis + 2]
+        _count(self.grid.bits, layout.everyone, start, end, rules, own, matched)
         used, correct = rules >= 0, own[:, 0] if sign > 0 else matched[:, 0] - own[:, 0]
         z = np.where(used, sign * z_score(own[:, :1], matched[:, :1], own[:, 1:], matched[:, 1:]), np.inf)
         other_way = used & (sign * (self.counts[rules, diagnosis] * total - self.matched[rules] * size) < 0)
@@ -204,13 +200,13 @@ class Miner:
             sound &= correct >= self.thresholds.fewest[diagnosis]
             if self.needs_a_sign:  # an absent sign may only sharpen a rule into a convincing one
                 present = self.grid.present[rules] & used
-                sound &= present.any(axis=1) & (
-                    (present == used).all(axis=1) | (2 * correct >= matched[:, 0])
-                )
+                sound &= present.any(axis=1)
+                sound &= (present == used).all(axis=1) | (2 * correct >= matched[:, 0])
         sound &= correct * confidence.denominator >= matched[:, 0] * confidence.numerator
         signs = np.full(len(rules), sign)
-        return Candidates(rules, signs, correct, matched[:, 0], z.min(axis=1), np.zeros_like(sound)).take(
-            sound
+        found = Candidates(rules, signs, correct, matched[:, 0], np.zeros_like(sound))
+        return found.take(
+            np.flatnonzero(sound)[np.argsort(-z.min(axis=1)[sound], kind="stable")[: self.pool_size]]
         )
 
 

@@ -24,7 +24,7 @@ Bins = NDArray[np.uint8]
 Rules = NDArray[np.int32]
 COLUMN, LOW, HIGH, NEGATED = range(4)
 
-COARSE, FINE = 5, 24
+COARSE, FINE = 10, 24
 """Rules are mined at about so many quantiles of a measurement, and refined at so many."""
 _MOST_BINS = 254
 
@@ -167,7 +167,7 @@ def _axis(finding: Finding, column: Column, cases: Cases) -> Axis:
     fine = _rounder(quantile_cuts(numbers, FINE), numbers, 3 * FINE)
     cuts = sorted({float(np.floor(cut)) if whole else cut for cut in (*informative, *fine)})
     mined = [*informative[:: len(informative) // COARSE + 1], *quantile_cuts(numbers, COARSE)]
-    coarse = (np.searchsorted(cuts, mined, side="right").clip(1, None) if cuts else np.zeros(0)).tolist()
+    coarse: list[int] = np.searchsorted(cuts, mined, side="right").clip(1, None).tolist() if cuts else []
     return Axis(finding, tuple(cuts), tuple(sorted(set(coarse))), whole)
 
 

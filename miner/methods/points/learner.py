@@ -66,10 +66,10 @@ def _choose(
     scores: list[Score], grid: Grid, cases: Cases, prior: Floats, max_rules: int | None, progress: Progress
 ) -> None:
     """Halfway, interviews are played on the findings that the rules use by then, and join the rows."""
-    random, diagnoses = np.random.default_rng(0), np.count_nonzero(cases.sizes)
+    random, diagnoses = np.random.default_rng(0), int(np.count_nonzero(cases.sizes))
     real = whole = whole_cases(grid, cases)
     if (made_up := synthetic(grid, cases, real, random)) is not None:
-        whole = Training.mixed(len(cases), (real, 1), (made_up, SYNTHETIC))
+        whole = Training.mixed(len(cases), (real, 1), (made_up, max(SYNTHETIC / len(cases), 1)))
     parts = [(whole, 1.0), (whole.masked(blanked(grid, whole, random)), BLANKED)]
     most = RULES * diagnoses // len(scores)
     if max_rules:

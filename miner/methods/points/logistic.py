@@ -64,7 +64,7 @@ class Regression:
             if length < 0.05:
                 break
         residuals -= curvatures * (step.astype(np.float32) @ features)
-        return Fit(points, features, hessian, residuals, curvatures)
+        return Fit(points, features, hessian, residuals.astype(np.float32), curvatures.astype(np.float32))
 
 
 class Totals:

@@ -81,18 +81,12 @@ class Score:
             bins = bins.compress(~self.grid.fired(own.rules, bins).any(axis=0), axis=1)
             rules = self.pool.take(self.pool.convincing & (self.pool.signs == side))
             covers = self.grid.fired(rules.rules, bins)
+            appeal = rules.correct / rules.matched / (1 + PER_CONDITION * self.miner.wordiness(rules))
             for _ in range(REASONS):
                 if not covers.size:
                     break
                 counts = covers.sum(axis=1)
-                best = int(
-                    (
-                        counts
-                        * rules.correct
-                        / rules.matched
-                        / (1 + PER_CONDITION * self.miner.wordiness(rules))
-                    ).argmax()
-                )
+                best = int((counts * appeal).argmax())
                 if counts[best] < max(named.sum() / 100, 1):
                     break
                 self.chosen += replace(rules.take([best]), needed=np.array([True]))
@@ -125,7 +119,7 @@ class Score:
         by_others = tests[self.grid.items[rules.rules, COLUMN]] - int(chosen)
         alone = ((by_others == 0) & (rules.rules >= 0)).sum(axis=1)
         prices = PRICE * self._ease * (1 + PER_CONDITION * self.miner.wordiness(rules) + PER_FINDING * alone)
-        return np.where(rules.needed, prices / 1e4, prices)
+        return np.asarray(np.where(rules.needed, prices / 1e4, prices))
 
     def _fit(self, regression: Regression, bins: Bins) -> Fit:
         fired = self.grid.fired(self.chosen.rules, bins)

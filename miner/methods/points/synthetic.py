@@ -70,13 +70,8 @@ def _judged(grid: Grid, cases: Cases, real: Training, bins: Bins) -> NDArray[np.
 
     places, made_up, seen = _coordinates(grid, grid.bins), _coordinates(grid, bins), cases.sizes > 0
     prior = cases.sizes[seen] / len(cases)
-    trees, linear = (
-        model.fit(places, cases.labels).predict_proba(made_up)
-        for model in (
-            ExtraTreesClassifier(60, random_state=0),
-            LogisticRegression(C=0.3, tol=1e-2, max_iter=1000),
-        )
-    )
+    models = ExtraTreesClassifier(60, random_state=0), LogisticRegression(C=0.3, tol=1e-2, max_iter=1000)
+    trees, linear = (model.fit(places, cases.labels).predict_proba(made_up) for model in models)
     values, likelihoods, _ = naive_bayes(grid, real, bins, np.arange(len(grid.axes)))
     evidence = np.log(np.pad(likelihoods[seen], ((0, 0), (0, 1)), constant_values=1))
     bayes = softmax(sum(evidence[:, column] for column in values.T) / SOFTENING + np.log(prior)[:, None]).T

@@ -104,7 +104,7 @@ def interviewed(
     scores = np.tile(np.log(whole.targets @ whole.weights + 0.5), (len(rows), 1))
     asked = known[asked_columns].T.copy()
     np.add.at(scores, np.nonzero(asked)[0], evidence[values[asked]])
-    sure = 1 - np.exp(random.uniform(*np.log(1 - np.array(SURE[::-1])), len(scores)))
+    sure = 1 - np.exp(random.uniform(np.log(1 - SURE[1]), np.log(1 - SURE[0]), len(scores)))
     going = np.arange(len(scores))
     for question in range(min(QUESTIONS, len(asked_columns))):
         weights = softmax(scores[going].T).T

@@ -4,7 +4,7 @@ RULES = 15
 """The most for each diagnosis."""
 PRICE = 0.2
 """The log loss, in cases, that a rule of one condition must save."""
-PER_CONDITION, PER_FINDING = 0.3, 2.0
+PER_CONDITION, PER_FINDING = 0.3, 1.0
 """Added to that, as multiples of it: for each further condition, which makes the file longer to read, and
 for each finding that no other rule tests, which makes the interview longer."""
 RIDGE = 0.2
@@ -19,7 +19,7 @@ NEAR_COPY = 0.8
 REASONS = 3
 """The most rules that a diagnosis gets only because its cases would else have no convincing one."""
 
-SYNTHETIC = 3.0
-"""What made-up cases weigh together, where the real ones weigh 1."""
+SYNTHETIC = 1500
+"""The made-up cases together weigh as much as so many real ones, and at least as much as the table."""
 BLANKED, INTERVIEWED = 0.3, 1.0
 """What rows with some answers missing weigh together, where the whole ones weigh 1."""
