@@ -9,6 +9,7 @@ name: Red, scaly skin diseases
 description: Six erythemato-squamous diseases, learned from 358 cases of the UCI Dermatology table (Nilsel Ilter and H. Altay Guvenir). The wording of the questions is illustrative. Not validated for clinical use.
 language: en
 target: disease
+needs_a_sign: true
 method: points  # each rule that fires adds its points to its diagnosis
 
 findings:
@@ -209,437 +210,637 @@ findings:
 
 diagnoses:
   chronic dermatitis:
-    base: 0
     cases: 48
-  lichen planus:
-    base: -0.2
-    cases: 71
-  pityriasis rosea:
-    base: 0.4
-    cases: 48
-  pityriasis rubra pilaris:
-    base: 0.4
-    cases: 20
-  psoriasis:
     base: 0.2
+  lichen planus:
+    cases: 71
+    base: 0.2
+  pityriasis rosea:
+    cases: 48
+    base: 0.1
+  pityriasis rubra pilaris:
+    cases: 20
+    base: -0.6
+  psoriasis:
     cases: 111
+    base: 0.8
   seborrheic dermatitis:
-    base: -0.7
     cases: 60
+    base: 0.3
 
 rules:
   - id: R1
     if:
-      koebner phenomenon: {at_most: 0}
       fibrosis of the papillary dermis: {at_least: 1}
     then: chronic dermatitis
-    points: 5
-    support: 48/358
-    confidence: 48/48
-    counted: d9460b
-    mined: d9460b/5
-
-  - id: R2
-    if:
-      fibrosis of the papillary dermis: {at_least: 1}
-    then: chronic dermatitis
-    points: 2.2
+    points: 3.9
     support: 48/358
     confidence: 48/50
     counted: 805809
-    mined: 805809/2.2
+    mined: 805809/3.9
+
+  - id: R2
+    if:
+      follicular papules: {at_least: 1}
+    then: chronic dermatitis
+    points: 1
+    support: 9/358
+    confidence: 9/33
+    counted: 4851ac
+    mined: 4851ac/1
 
   - id: R3
     if:
       elongation of the rete ridges: {at_least: 1}
     then: chronic dermatitis
-    points: 0.3
+    points: 0.9
     support: 43/358
     confidence: 43/163
     counted: b0e425
-    mined: b0e425/0.3
+    mined: b0e425/0.9
 
   - id: R4
     if:
-      follicular papules: {at_least: 1}
+      itching: {at_most: 0}
     then: chronic dermatitis
-    points: 0.1
-    support: 9/358
-    confidence: 9/33
-    counted: 4851ac
-    mined: 4851ac/0.1
+    points: -0.8
+    support: 8/358
+    confidence: 8/116
+    counted: 0be7d8
+    mined: 0be7d8/-0.8
 
   - id: R5
     if:
-      scaling: {at_most: 1}
+      knee and elbow involvement: {at_least: 1}
     then: chronic dermatitis
-    points: 0.1
-    support: 36/358
-    confidence: 36/113
-    counted: f7e181
-    mined: f7e181/0.1
+    points: -0.9
+    support: 1/358
+    confidence: 1/113
+    counted: 665719
+    mined: 665719/-0.9
 
   - id: R6
     if:
-      band like infiltrate: {at_least: 2}
-    then: lichen planus
-    points: 2.2
-    support: 71/358
-    confidence: 71/73
-    counted: 9f96a3
-    mined: 9f96a3/2.2
+      scaling: {at_least: 2}
+    then: chronic dermatitis
+    points: -1.3
+    support: 12/358
+    confidence: 12/245
+    counted: 7020d4
+    mined: 7020d4/-1.3
 
   - id: R7
     if:
-      melanin incontinence: {at_least: 1}
-    then: lichen planus
-    points: 2.1
-    support: 69/358
-    confidence: 69/69
-    counted: 7ea767
-    mined: 7ea767/2.1
+      koebner phenomenon: {at_least: 1}
+    then: chronic dermatitis
+    points: -1.9
+    support: 0/358
+    confidence: 0/140
+    counted: a46dce
+    mined: a46dce/-1.9
 
   - id: R8
     if:
-      saw tooth appearance of retes: {at_least: 1}
-    then: lichen planus
-    points: 1.9
-    support: 70/358
-    confidence: 70/71
-    counted: 33324e
-    mined: 33324e/1.9
+      fibrosis of the papillary dermis: {at_most: 0}
+    then: chronic dermatitis
+    points: -2.1
+    support: 0/358
+    confidence: 0/308
+    counted: 9ea32f
+    mined: 9ea32f/-2.1
 
   - id: R9
     if:
       polygonal papules: {at_least: 1}
     then: lichen planus
-    points: 1.7
+    points: 4.7
     support: 68/358
     confidence: 68/68
     counted: 616a61
-    mined: 616a61/1.7
+    mined: 616a61/4.7
 
   - id: R10
     if:
       oral mucosal involvement: {at_least: 1}
     then: lichen planus
-    points: 1.2
+    points: 2.7
     support: 66/358
     confidence: 66/66
     counted: 57fa3b
-    mined: 57fa3b/1.2
+    mined: 57fa3b/2.7
 
   - id: R11
     if:
-      koebner phenomenon: {at_least: 1}
-    then: pityriasis rosea
-    points: 1.3
-    support: 39/358
-    confidence: 39/140
-    counted: 3076a7
-    mined: 3076a7/1.3
+      focal hypergranulosis: {at_least: 1}
+    then: lichen planus
+    points: 2.1
+    support: 69/358
+    confidence: 69/70
+    counted: 81099e
+    mined: 81099e/2.1
 
   - id: R12
     if:
-      follicular papules: {at_most: 0}
-      elongation of the rete ridges: {at_most: 0}
-      band like infiltrate: {at_most: 0}
-    then: pityriasis rosea
-    points: 1.2
-    support: 48/358
-    confidence: 48/103
-    counted: 0d11f1
-    mined: 0d11f1/1.2
+      definite borders: {at_most: 1}
+    then: lichen planus
+    points: -0.9
+    support: 11/358
+    confidence: 11/145
+    counted: 5e86a4
+    mined: 5e86a4/-0.9
 
   - id: R13
     if:
-      itching: {at_most: 1}
-    then: pityriasis rosea
-    points: 0.9
-    support: 42/358
-    confidence: 42/188
-    counted: d3629d
-    mined: d3629d/0.9
+      oral mucosal involvement: {at_most: 0}
+    then: lichen planus
+    points: -1.6
+    support: 5/358
+    confidence: 5/292
+    counted: 1248ad
+    mined: 1248ad/-1.6
 
   - id: R14
     if:
-      pnl infiltrate: {at_most: 0}
-    then: pityriasis rosea
-    points: 0.8
-    support: 42/358
-    confidence: 42/229
-    counted: a9813a
-    mined: a9813a/0.8
+      polygonal papules: {at_most: 0}
+    then: lichen planus
+    points: -1.8
+    support: 3/358
+    confidence: 3/290
+    counted: e8659e
+    mined: e8659e/-1.8
 
   - id: R15
     if:
-      spongiosis: {at_least: 1}
+      disappearance of the granular layer: 1
     then: pityriasis rosea
-    points: 0.6
-    support: 47/358
-    confidence: 47/163
-    counted: d33518
-    mined: d33518/0.6
+    points: 1.7
+    support: 17/358
+    confidence: 17/30
+    counted: f786a7
+    mined: f786a7/1.7
 
   - id: R16
     if:
-      disappearance of the granular layer: {at_least: 1}
+      koebner phenomenon: {at_least: 1}
+      oral mucosal involvement: {at_most: 0}
+      scalp involvement: {at_most: 0}
     then: pityriasis rosea
-    points: 0.6
-    support: 18/358
-    confidence: 18/93
-    counted: 1ffbcf
-    mined: 1ffbcf/0.6
+    points: 1.5
+    support: 39/358
+    confidence: 39/51
+    counted: b868ca
+    mined: b868ca/1.5
 
   - id: R17
     if:
-      perifollicular parakeratosis: {at_least: 1}
-    then: pityriasis rubra pilaris
-    points: 3.5
-    support: 20/358
-    confidence: 20/21
-    counted: ee2f7d
-    mined: ee2f7d/3.5
+      spongiosis: {at_least: 1}
+    then: pityriasis rosea
+    points: 1.1
+    support: 47/358
+    confidence: 47/163
+    counted: d33518
+    mined: d33518/1.1
 
   - id: R18
     if:
-      perifollicular parakeratosis: {at_least: 2}
-    then: pityriasis rubra pilaris
-    points: 1.2
-    support: 17/358
-    confidence: 17/17
-    counted: b0f80e
-    mined: b0f80e/1.2
+      itching: {at_most: 1}
+      knee and elbow involvement: {at_most: 0}
+      spongiosis: {at_least: 1}
+    then: pityriasis rosea
+    points: 0.4
+    support: 41/358
+    confidence: 41/70
+    counted: e421c8
+    mined: e421c8/0.4
 
   - id: R19
     if:
-      follicular papules: {at_least: 1}
-    then: pityriasis rubra pilaris
-    points: 0.9
-    support: 20/358
-    confidence: 20/33
-    counted: a682f4
-    mined: a682f4/0.9
+      knee and elbow involvement: {at_least: 1}
+    then: pityriasis rosea
+    points: -1
+    support: 0/358
+    confidence: 0/113
+    counted: 4cc707
+    mined: 4cc707/-1
 
   - id: R20
     if:
-      knee and elbow involvement: {at_least: 1}
-    then: pityriasis rubra pilaris
-    points: 0.7
-    support: 19/358
-    confidence: 19/113
-    counted: 6ab3f0
-    mined: 6ab3f0/0.7
+      scalp involvement: {at_least: 1}
+    then: pityriasis rosea
+    points: -1
+    support: 0/358
+    confidence: 0/102
+    counted: 3e0453
+    mined: 3e0453/-1
 
   - id: R21
     if:
-      clubbing of the rete ridges: {at_least: 1}
-    then: psoriasis
-    points: 2.7
-    support: 108/358
-    confidence: 108/110
-    counted: 8ec013
-    mined: 8ec013/2.7
+      elongation of the rete ridges: {at_least: 1}
+    then: pityriasis rosea
+    points: -1.2
+    support: 0/358
+    confidence: 0/163
+    counted: facb3e
+    mined: facb3e/-1.2
 
   - id: R22
     if:
-      thinning of the suprapapillary epidermis: {at_least: 1}
-    then: psoriasis
-    points: 2.7
-    support: 107/358
-    confidence: 107/109
-    counted: 3a79c3
-    mined: 3a79c3/2.7
+      koebner phenomenon: {at_most: 0}
+    then: pityriasis rosea
+    points: -1.3
+    support: 9/358
+    confidence: 9/218
+    counted: d95ecf
+    mined: d95ecf/-1.3
 
   - id: R23
     if:
-      elongation of the rete ridges: {at_least: 2}
-    then: psoriasis
-    points: 0.8
-    support: 101/358
-    confidence: 101/141
-    counted: cb6fa7
-    mined: cb6fa7/0.8
+      itching: {at_least: 2}
+    then: pityriasis rosea
+    points: -1.3
+    support: 6/358
+    confidence: 6/170
+    counted: f7ca51
+    mined: f7ca51/-1.3
 
   - id: R24
     if:
-      spongiosis: {at_most: 0}
-    then: psoriasis
-    points: 0.8
-    support: 111/358
-    confidence: 111/195
-    counted: 7a131f
-    mined: 7a131f/0.8
+      scaling: {at_least: 3}
+    then: pityriasis rosea
+    points: -1.4
+    support: 0/358
+    confidence: 0/52
+    counted: 072866
+    mined: 072866/-1.4
 
   - id: R25
     if:
-      knee and elbow involvement: {at_least: 1}
-    then: psoriasis
-    points: 0.4
-    support: 88/358
-    confidence: 88/113
-    counted: 01951e
-    mined: 01951e/0.4
+      follicular papules: {at_least: 2}
+    then: pityriasis rubra pilaris
+    points: 3.1
+    support: 18/358
+    confidence: 18/22
+    counted: 179190
+    mined: 179190/3.1
 
   - id: R26
     if:
-      definite borders: {at_least: 2}
-    then: psoriasis
-    points: 0.4
-    support: 98/358
-    confidence: 98/213
-    counted: a8a026
-    mined: a8a026/0.4
+      perifollicular parakeratosis: {at_least: 1}
+    then: pityriasis rubra pilaris
+    points: 2.7
+    support: 20/358
+    confidence: 20/21
+    counted: ee2f7d
+    mined: ee2f7d/2.7
 
   - id: R27
     if:
-      scalp involvement: {at_least: 1}
-    then: psoriasis
-    points: 0.3
-    support: 89/358
-    confidence: 89/102
-    counted: de75a1
-    mined: de75a1/0.3
+      follicular papules: {at_least: 1}
+      knee and elbow involvement: {at_least: 1}
+    then: pityriasis rubra pilaris
+    points: 2.2
+    support: 19/358
+    confidence: 19/22
+    counted: 9df68d
+    mined: 9df68d/2.2
 
   - id: R28
     if:
-      koebner phenomenon: {at_least: 1}
-    then: psoriasis
-    points: 0.1
-    support: 49/358
-    confidence: 49/140
-    counted: 05952a
-    mined: 05952a/0.1
+      knee and elbow involvement: {at_least: 1}
+    then: pityriasis rubra pilaris
+    points: 1.3
+    support: 19/358
+    confidence: 19/113
+    counted: 6ab3f0
+    mined: 6ab3f0/1.3
 
   - id: R29
     if:
-      koebner phenomenon: {at_most: 0}
-      disappearance of the granular layer: {at_most: 0}
-    then: seborrheic dermatitis
-    points: 1.4
-    support: 59/358
-    confidence: 59/167
-    counted: b35367
-    mined: b35367/1.4
+      koebner phenomenon: {at_least: 1}
+    then: pityriasis rubra pilaris
+    points: -1.2
+    support: 0/358
+    confidence: 0/140
+    counted: cf013b
+    mined: cf013b/-1.2
 
   - id: R30
     if:
-      disappearance of the granular layer: {at_most: 0}
-      spongiosis: {at_least: 2}
-    then: seborrheic dermatitis
-    points: 1.3
-    support: 55/358
-    confidence: 55/113
-    counted: 468336
-    mined: 468336/1.3
+      age: {at_least: 19}
+    then: pityriasis rubra pilaris
+    points: -1.3
+    support: 1/358
+    confidence: 1/311
+    counted: 811b04
+    mined: 811b04/-1.3
 
   - id: R31
     if:
-      pnl infiltrate: {at_least: 1}
-    then: seborrheic dermatitis
-    points: 1
-    support: 43/358
-    confidence: 43/129
-    counted: 18bc2e
-    mined: 18bc2e/1
+      knee and elbow involvement: {at_most: 0}
+    then: pityriasis rubra pilaris
+    points: -1.4
+    support: 1/358
+    confidence: 1/245
+    counted: f3157c
+    mined: f3157c/-1.4
 
   - id: R32
     if:
-      scaling: {at_least: 2}
       follicular papules: {at_most: 0}
-      spongiosis: {at_least: 1}
-    then: seborrheic dermatitis
-    points: 1
-    support: 51/358
-    confidence: 51/104
-    counted: ae18d7
-    mined: ae18d7/1
+    then: pityriasis rubra pilaris
+    points: -1.6
+    support: 0/358
+    confidence: 0/325
+    counted: 0a759c
+    mined: 0a759c/-1.6
 
   - id: R33
     if:
-      itching: {at_least: 1}
-    then: seborrheic dermatitis
-    points: 0.8
-    support: 51/358
-    confidence: 51/242
-    counted: 5e964d
-    mined: 5e964d/0.8
+      thinning of the suprapapillary epidermis: {at_least: 1}
+    then: psoriasis
+    points: 2.8
+    support: 107/358
+    confidence: 107/109
+    counted: 3a79c3
+    mined: 3a79c3/2.8
 
   - id: R34
     if:
-      koebner phenomenon: {at_most: 0}
-    then: seborrheic dermatitis
-    points: 0.8
-    support: 59/358
-    confidence: 59/218
-    counted: 6b5618
-    mined: 6b5618/0.8
+      knee and elbow involvement: {at_least: 1}
+    then: psoriasis
+    points: 2.7
+    support: 88/358
+    confidence: 88/113
+    counted: 01951e
+    mined: 01951e/2.7
 
   - id: R35
     if:
-      parakeratosis: {at_most: 0}
-    then: seborrheic dermatitis
-    points: 0.6
-    support: 23/358
-    confidence: 23/85
-    counted: 91baab
-    mined: 91baab/0.6
+      scalp involvement: {at_least: 1}
+    then: psoriasis
+    points: 2
+    support: 89/358
+    confidence: 89/102
+    counted: de75a1
+    mined: de75a1/2
 
   - id: R36
     if:
-      eosinophils in the infiltrate: {at_least: 1}
-    then: seborrheic dermatitis
-    points: 0.6
-    support: 22/358
-    confidence: 22/42
-    counted: 94396c
-    mined: 94396c/0.6
+      elongation of the rete ridges: {at_least: 1}
+    then: psoriasis
+    points: 1
+    support: 111/358
+    confidence: 111/163
+    counted: db1765
+    mined: db1765/1
 
   - id: R37
     if:
-      scaling: {at_least: 2}
+      definite borders: {at_least: 3}
+    then: psoriasis
+    points: 1
+    support: 25/358
+    confidence: 25/46
+    counted: ff2808
+    mined: ff2808/1
+
+  - id: R38
+    if:
+      scaling: {at_most: 1}
+    then: psoriasis
+    points: -0.9
+    support: 13/358
+    confidence: 13/113
+    counted: dd3dcb
+    mined: dd3dcb/-0.9
+
+  - id: R39
+    if:
+      spongiosis: {at_least: 1}
+    then: psoriasis
+    points: -1
+    support: 0/358
+    confidence: 0/163
+    counted: 41c0c8
+    mined: 41c0c8/-1
+
+  - id: R40
+    if:
+      knee and elbow involvement: {at_most: 1}
+    then: psoriasis
+    points: -1.1
+    support: 37/358
+    confidence: 37/271
+    counted: be5243
+    mined: be5243/-1.1
+
+  - id: R41
+    if:
+      scalp involvement: {at_most: 0}
+    then: psoriasis
+    points: -1.1
+    support: 22/358
+    confidence: 22/256
+    counted: 58841a
+    mined: 58841a/-1.1
+
+  - id: R42
+    if:
+      definite borders: {at_most: 1}
+    then: psoriasis
+    points: -1.1
+    support: 13/358
+    confidence: 13/145
+    counted: 4beb2e
+    mined: 4beb2e/-1.1
+
+  - id: R43
+    if:
+      thinning of the suprapapillary epidermis: {at_most: 0}
+    then: psoriasis
+    points: -1.1
+    support: 4/358
+    confidence: 4/249
+    counted: a52d69
+    mined: a52d69/-1.1
+
+  - id: R44
+    if:
+      age: {at_most: 16}
+    then: psoriasis
+    points: -1.2
+    support: 5/358
+    confidence: 5/33
+    counted: 8cf378
+    mined: 8cf378/-1.2
+
+  - id: R45
+    if:
+      definite borders: {at_most: 0}
+    then: psoriasis
+    points: -1.4
+    support: 0/358
+    confidence: 0/55
+    counted: d00167
+    mined: d00167/-1.4
+
+  - id: R46
+    if:
+      pnl infiltrate: {at_least: 1}
     then: seborrheic dermatitis
-    points: 0.4
-    support: 53/358
-    confidence: 53/245
-    counted: 356375
-    mined: 356375/0.4
+    points: 1.4
+    support: 43/358
+    confidence: 43/129
+    counted: 18bc2e
+    mined: 18bc2e/1.4
+
+  - id: R47
+    if:
+      eosinophils in the infiltrate: {at_least: 1}
+    then: seborrheic dermatitis
+    points: 1.1
+    support: 22/358
+    confidence: 22/42
+    counted: 94396c
+    mined: 94396c/1.1
+
+  - id: R48
+    if:
+      spongiosis: {at_least: 2}
+    then: seborrheic dermatitis
+    points: 0.9
+    support: 55/358
+    confidence: 55/135
+    counted: b4993e
+    mined: b4993e/0.9
+
+  - id: R49
+    if:
+      pnl infiltrate: {at_least: 1}
+      spongiosis: {at_least: 2}
+    then: seborrheic dermatitis
+    points: 0.5
+    support: 39/358
+    confidence: 39/43
+    counted: a07370
+    mined: a07370/0.5
+
+  - id: R50
+    if:
+      koebner phenomenon: {at_most: 0}
+      spongiosis: {at_least: 2}
+    then: seborrheic dermatitis
+    points: 0.5
+    support: 54/358
+    confidence: 54/79
+    counted: 0cedcd
+    mined: 0cedcd/0.5
+
+  - id: R51
+    if:
+      pnl infiltrate: {at_least: 2}
+      exocytosis: {at_least: 2}
+    then: seborrheic dermatitis
+    points: 0.3
+    support: 19/358
+    confidence: 19/22
+    counted: 0d5d95
+    mined: 0d5d95/0.3
+
+  - id: R52
+    if:
+      spongiosis: {at_most: 1}
+    then: seborrheic dermatitis
+    points: -0.8
+    support: 5/358
+    confidence: 5/223
+    counted: fa47e1
+    mined: fa47e1/-0.8
+
+  - id: R53
+    if:
+      knee and elbow involvement: {at_least: 2}
+    then: seborrheic dermatitis
+    points: -0.9
+    support: 0/358
+    confidence: 0/87
+    counted: 0670d7
+    mined: 0670d7/-0.9
+
+  - id: R54
+    if:
+      itching: {at_most: 0}
+    then: seborrheic dermatitis
+    points: -1.2
+    support: 9/358
+    confidence: 9/116
+    counted: f18145
+    mined: f18145/-1.2
+
+  - id: R55
+    if:
+      disappearance of the granular layer: {at_least: 1}
+    then: seborrheic dermatitis
+    points: -1.5
+    support: 0/358
+    confidence: 0/93
+    counted: 381e7f
+    mined: 381e7f/-1.5
+
+  - id: R56
+    if:
+      scaling: {at_most: 1}
+    then: seborrheic dermatitis
+    points: -1.6
+    support: 7/358
+    confidence: 7/113
+    counted: dc2f9c
+    mined: dc2f9c/-1.6
+
+  - id: R57
+    if:
+      koebner phenomenon: {at_least: 1}
+    then: seborrheic dermatitis
+    points: -1.7
+    support: 1/358
+    confidence: 1/140
+    counted: b96e23
+    mined: b96e23/-1.7
 
 # Written by `whydx learn` and `whydx recount`, for answers that are unknown. No need to edit below.
-learned: {method: points, bases: '{"chronic dermatitis": 0.0, "lichen planus": -0.2, "pityriasis rosea": 0.4, "pityriasis rubra pilaris": 0.4, "psoriasis": 0.2, "seborrheic dermatitis": -0.7}'}
-fitted: ea559a
+learned: {threshold: 2.95, method: points, findings: 1a79b8 567cf0 c3a9df 440588 07f5d1 32b8bb 7add38 98a7fb 9df63d e133c7 16bdb2 48d9bc f489be 5c23ae 92f74f 4bedf9 9ce80f 01b45c 3b545c 0f2bcd 605e31 9a2dce 56a332 e39e41 c4aaf7 a48412 197bb9 c0c4d6 6df2c3 b87444 d73f4e 28bebc b1d389 013f54, diagnoses: 5189d6 efff46 e6e8e1 7e0723 95b6cf 476749, needs_a_sign: true, bases: '{"chronic dermatitis": 0.2, "lichen planus": 0.2, "pityriasis rosea": 0.1, "pityriasis rubra pilaris": -0.6, "psoriasis": 0.8, "seborrheic dermatitis": 0.3}', last-id: 57, rules: 003811 0138e0 0bcbf4 0f2ca5 1c45e4 1dba14 211b0f 22369d 231619 2a2679 31f143 4216e6 421c98 43372f 477c0d 4808c2 4adc7b 4aec84 534303 55957e 56e303 5bd566 62b97e 6e8055 7469b5 78848a 7adf98 7c0f16 7c9f52 7ccf01 80615d 88adf8 8b24d8 94df8a 9d2dde 9e930b afbd96 b4a534 b9e8e8 c2bff9 c2bff9 c50d46 c94565 c9f577 ce0fb8 d087b3 d3167a de151e dedefd e1eb55 e52a4a e5ab06 e85fc8 eef41e efc8d2 effaf2 f2cf7e}
 softening: 1.6
 frequencies:
   erythema:
-    cuts: [2]
+    cuts: [0, 2]
     whole: true
     counts:
-      chronic dermatitis: [45, 3]
-      lichen planus: [56, 15]
-      pityriasis rosea: [42, 6]
-      pityriasis rubra pilaris: [17, 3]
-      psoriasis: [70, 41]
-      seborrheic dermatitis: [38, 22]
+      chronic dermatitis: [2, 43, 3]
+      lichen planus: [1, 55, 15]
+      pityriasis rosea: [0, 42, 6]
+      pityriasis rubra pilaris: [0, 17, 3]
+      psoriasis: [1, 69, 41]
+      seborrheic dermatitis: [0, 38, 22]
   scaling:
-    cuts: [1, 2]
+    cuts: [0, 1, 2]
     whole: true
     counts:
-      chronic dermatitis: [36, 11, 1]
-      lichen planus: [29, 37, 5]
-      pityriasis rosea: [23, 25, 0]
-      pityriasis rubra pilaris: [5, 15, 0]
-      psoriasis: [13, 63, 35]
-      seborrheic dermatitis: [7, 42, 11]
+      chronic dermatitis: [6, 30, 11, 1]
+      lichen planus: [2, 27, 37, 5]
+      pityriasis rosea: [0, 23, 25, 0]
+      pityriasis rubra pilaris: [0, 5, 15, 0]
+      psoriasis: [0, 13, 63, 35]
+      seborrheic dermatitis: [0, 7, 42, 11]
   definite borders:
-    cuts: [1, 2]
+    cuts: [0, 1, 2]
     whole: true
     counts:
-      chronic dermatitis: [35, 11, 2]
-      lichen planus: [11, 41, 19]
-      pityriasis rosea: [30, 18, 0]
-      pityriasis rubra pilaris: [14, 6, 0]
-      psoriasis: [13, 73, 25]
-      seborrheic dermatitis: [42, 18, 0]
+      chronic dermatitis: [20, 15, 11, 2]
+      lichen planus: [1, 10, 41, 19]
+      pityriasis rosea: [8, 22, 18, 0]
+      pityriasis rubra pilaris: [5, 9, 6, 0]
+      psoriasis: [0, 13, 73, 25]
+      seborrheic dermatitis: [21, 21, 18, 0]
   itching:
     cuts: [0, 1, 2]
     whole: true
@@ -671,15 +872,15 @@ frequencies:
       psoriasis: [111, 0]
       seborrheic dermatitis: [60, 0]
   follicular papules:
-    cuts: [0]
+    cuts: [0, 1]
     whole: true
     counts:
-      chronic dermatitis: [39, 9]
-      lichen planus: [71, 0]
-      pityriasis rosea: [48, 0]
-      pityriasis rubra pilaris: [0, 20]
-      psoriasis: [108, 3]
-      seborrheic dermatitis: [59, 1]
+      chronic dermatitis: [39, 6, 3]
+      lichen planus: [71, 0, 0]
+      pityriasis rosea: [48, 0, 0]
+      pityriasis rubra pilaris: [0, 2, 18]
+      psoriasis: [108, 2, 1]
+      seborrheic dermatitis: [59, 1, 0]
   oral mucosal involvement:
     cuts: [0]
     whole: true
@@ -691,15 +892,15 @@ frequencies:
       psoriasis: [111, 0]
       seborrheic dermatitis: [60, 0]
   knee and elbow involvement:
-    cuts: [0, 2]
+    cuts: [0, 1, 2]
     whole: true
     counts:
-      chronic dermatitis: [47, 1, 0]
-      lichen planus: [70, 1, 0]
-      pityriasis rosea: [48, 0, 0]
-      pityriasis rubra pilaris: [1, 16, 3]
-      psoriasis: [23, 68, 20]
-      seborrheic dermatitis: [56, 4, 0]
+      chronic dermatitis: [47, 1, 0, 0]
+      lichen planus: [70, 0, 1, 0]
+      pityriasis rosea: [48, 0, 0, 0]
+      pityriasis rubra pilaris: [1, 7, 9, 3]
+      psoriasis: [23, 14, 54, 20]
+      seborrheic dermatitis: [56, 4, 0, 0]
   scalp involvement:
     cuts: [0]
     whole: true
@@ -770,15 +971,15 @@ frequencies:
       psoriasis: [92, 8, 11, 0]
       seborrheic dermatitis: [1, 6, 32, 21]
   acanthosis:
-    cuts: [1, 2]
+    cuts: [0, 1, 2]
     whole: true
     counts:
-      chronic dermatitis: [7, 25, 16]
-      lichen planus: [9, 43, 19]
-      pityriasis rosea: [22, 26, 0]
-      pityriasis rubra pilaris: [8, 11, 1]
-      psoriasis: [15, 69, 27]
-      seborrheic dermatitis: [17, 35, 8]
+      chronic dermatitis: [0, 7, 25, 16]
+      lichen planus: [1, 8, 43, 19]
+      pityriasis rosea: [4, 18, 26, 0]
+      pityriasis rubra pilaris: [0, 8, 11, 1]
+      psoriasis: [1, 14, 69, 27]
+      seborrheic dermatitis: [3, 14, 35, 8]
   hyperkeratosis:
     cuts: [0, 1]
     whole: true
@@ -810,15 +1011,15 @@ frequencies:
       psoriasis: [3, 74, 34]
       seborrheic dermatitis: [60, 0, 0]
   elongation of the rete ridges:
-    cuts: [0, 1, 2]
+    cuts: [0, 2]
     whole: true
     counts:
-      chronic dermatitis: [5, 6, 29, 8]
-      lichen planus: [71, 0, 0, 0]
-      pityriasis rosea: [48, 0, 0, 0]
-      pityriasis rubra pilaris: [18, 2, 0, 0]
-      psoriasis: [0, 10, 61, 40]
-      seborrheic dermatitis: [53, 4, 3, 0]
+      chronic dermatitis: [5, 35, 8]
+      lichen planus: [71, 0, 0]
+      pityriasis rosea: [48, 0, 0]
+      pityriasis rubra pilaris: [18, 2, 0]
+      psoriasis: [0, 71, 40]
+      seborrheic dermatitis: [53, 7, 0]
   thinning of the suprapapillary epidermis:
     cuts: [0, 2]
     whole: true
@@ -900,57 +1101,57 @@ frequencies:
       psoriasis: [111, 0]
       seborrheic dermatitis: [60, 0]
   follicular horn plug:
-    cuts: []
+    cuts: [0]
     whole: true
     counts:
-      chronic dermatitis: [48]
-      lichen planus: [71]
-      pityriasis rosea: [48]
-      pityriasis rubra pilaris: [20]
-      psoriasis: [111]
-      seborrheic dermatitis: [60]
+      chronic dermatitis: [47, 1]
+      lichen planus: [70, 1]
+      pityriasis rosea: [48, 0]
+      pityriasis rubra pilaris: [1, 19]
+      psoriasis: [111, 0]
+      seborrheic dermatitis: [59, 1]
   perifollicular parakeratosis:
-    cuts: [0, 1]
+    cuts: [0]
     whole: true
     counts:
-      chronic dermatitis: [48, 0, 0]
-      lichen planus: [71, 0, 0]
-      pityriasis rosea: [48, 0, 0]
-      pityriasis rubra pilaris: [0, 3, 17]
-      psoriasis: [111, 0, 0]
-      seborrheic dermatitis: [59, 1, 0]
+      chronic dermatitis: [48, 0]
+      lichen planus: [71, 0]
+      pityriasis rosea: [48, 0]
+      pityriasis rubra pilaris: [0, 20]
+      psoriasis: [111, 0]
+      seborrheic dermatitis: [59, 1]
   inflammatory mononuclear infiltrate:
-    cuts: [1, 2]
+    cuts: [0, 1, 2]
     whole: true
     counts:
-      chronic dermatitis: [18, 23, 7]
-      lichen planus: [3, 45, 23]
-      pityriasis rosea: [13, 31, 4]
-      pityriasis rubra pilaris: [8, 11, 1]
-      psoriasis: [26, 68, 17]
-      seborrheic dermatitis: [26, 27, 7]
+      chronic dermatitis: [1, 17, 23, 7]
+      lichen planus: [0, 3, 45, 23]
+      pityriasis rosea: [0, 13, 31, 4]
+      pityriasis rubra pilaris: [1, 7, 11, 1]
+      psoriasis: [4, 22, 68, 17]
+      seborrheic dermatitis: [3, 23, 27, 7]
   band like infiltrate:
-    cuts: [0, 1]
+    cuts: [0, 2]
     whole: true
     counts:
       chronic dermatitis: [47, 1, 0]
-      lichen planus: [0, 0, 71]
+      lichen planus: [0, 20, 51]
       pityriasis rosea: [48, 0, 0]
       pityriasis rubra pilaris: [19, 1, 0]
-      psoriasis: [109, 1, 1]
-      seborrheic dermatitis: [59, 0, 1]
+      psoriasis: [109, 2, 0]
+      seborrheic dermatitis: [59, 1, 0]
   age:
-    cuts: [22, 32, 40, 51]
+    cuts: [16, 18, 22, 32, 40, 51]
     whole: true
     counts:
-      chronic dermatitis: [11, 9, 11, 8, 9]
-      lichen planus: [5, 18, 14, 23, 11]
-      pityriasis rosea: [11, 11, 12, 7, 7]
-      pityriasis rubra pilaris: [20, 0, 0, 0, 0]
-      psoriasis: [18, 19, 23, 21, 30]
-      seborrheic dermatitis: [14, 10, 14, 13, 9]
+      chronic dermatitis: [2, 6, 3, 9, 11, 8, 9]
+      lichen planus: [1, 1, 3, 18, 14, 23, 11]
+      pityriasis rosea: [2, 3, 6, 11, 12, 7, 7]
+      pityriasis rubra pilaris: [19, 0, 1, 0, 0, 0, 0]
+      psoriasis: [5, 4, 9, 19, 23, 21, 30]
+      seborrheic dermatitis: [4, 0, 10, 10, 14, 13, 9]
 evidence:
-  threshold: 4.69
+  threshold: 2.95
   triangles:
     erythema:
       chronic dermatitis: [-0.4, 1.6, 3.4]
@@ -1183,3 +1384,19 @@ evidence:
       pityriasis rubra pilaris: [5, 10, 24]
       psoriasis: [-5, 40, 80]
       seborrheic dermatitis: [5, 35, 75]
+expected:
+  table: dermatology.csv
+  cases: 358
+  version: 0.2.0
+  accuracy: 0.9777
+  guessing: 0.3101
+  interview_accuracy: 0.9693
+  questions: 7.9
+  found:
+    chronic dermatitis: 48/48
+    lichen planus: 69/71
+    pityriasis rosea: 43/48
+    pityriasis rubra pilaris: 19/20
+    psoriasis: 110/111
+    seborrheic dermatitis: 58/60
+fitted: 9f6043

@@ -6,7 +6,7 @@
 #   After editing a rule, `whydx recount` refreshes its figures. Leave `counted` and `mined` as they are.
 format: 1
 name: Influenza (a six-case example)
-description: A worked example of CBA on six patients from Phạm Thanh Tuấn's thesis (2019). Six cases are far too few to say anything about influenza.
+description: A worked example of CBA on six patients published by Phạm Thanh Tuấn (2019). Six cases are far too few to say anything about influenza.
 language: en
 target: flu
 method: first-match  # the first rule below that fires decides

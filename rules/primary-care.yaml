@@ -586,115 +586,115 @@ findings:
 diagnoses:
   common cold:
     code: J06.9
-    base: -1.5
+    base: -1.6
     cases: 151
     advice: Rest and drink enough. See a doctor if you get short of breath, or it lasts over ten days.
   flu:
     code: J11.1
-    base: -1.8
+    base: -3.1
     cases: 60
     advice: Rest at home, away from others. Call a doctor today if you are pregnant, over 65, chronically ill or short of breath.
   viral sore throat:
     code: J02.9
-    base: -1.2
+    base: -1.7
     cases: 132
     advice: Rest and drink enough. See a doctor if it lasts over a week, and at once if it is hard to swallow or breathe.
   laryngitis:
     code: J04.0
-    base: -1.9
+    base: -2.5
     cases: 47
     advice: Rest your voice. See a doctor if you are still hoarse after three weeks.
   middle ear infection:
     code: H66.9
-    base: -2
+    base: -2.2
     cases: 53
     advice: See a doctor within two days, or today for a baby, a high fever or swelling behind the ear.
   sinusitis:
     code: J01, J32
-    base: -2
+    base: -2.7
     cases: 72
     advice: See a doctor if it lasts over ten days, and at once for swelling around an eye or a severe headache.
   hay fever:
     code: J30
-    base: -2.5
+    base: -2.9
     cases: 39
     advice: Avoid what sets it off. A pharmacist can suggest treatment.
   bronchitis:
     code: J40
-    base: -1.9
+    base: -2.6
     cases: 59
     advice: Rest and drink enough. See a doctor if you are short of breath, or the cough lasts over three weeks.
   pneumonia:
     code: J18
-    base: -1.5
+    base: -2.2
     cases: 57
     advice: See a doctor today.
   asthma attack:
     code: J45
-    base: -2.4
+    base: -2.7
     cases: 43
     advice: Use your reliever inhaler. Call emergency services if it does not help, or you have none.
   COPD flare-up:
     code: J44.1
-    base: -2.7
+    base: -2.8
     cases: 30
     advice: Follow your action plan, and see a doctor today.
   bronchiectasis:
     code: J47
-    base: -2.6
+    base: -3.3
     cases: 31
     advice: See a doctor within a few days, or today if you cough up blood.
   tuberculosis:
     code: A15
-    base: -2.3
+    base: -2.6
     cases: 29
     advice: See a doctor within two days, and keep your distance from others until then.
   whooping cough:
     code: A37
-    base: -3.4
+    base: -4
     cases: 9
     advice: Call a doctor today. Keep away from babies and pregnant women.
   croup:
     code: J05.0
-    base: -3.5
+    base: -4.1
     cases: 8
     advice: Keep the child calm and upright, and call a doctor today. Noisy breathing at rest is an emergency.
   epiglottitis:
     code: J05.1
-    base: -2.3
+    base: -2.9
     cases: 41
     flag_at: 10%
     advice: Stay sitting up. Call emergency services now.
   spasm of the vocal cords:
     code: J38.5
-    base: -2.7
+    base: -3.1
     cases: 11
     advice: Call emergency services if breathing is still noisy or hard. If it has passed, see a doctor today.
   collapsed lung:
     code: J93
-    base: -2.3
+    base: -2.9
     cases: 23
     flag_at: 10%
     advice: Call emergency services now.
   blood clot in the lung:
     code: I26
-    base: -1.7
+    base: -1.9
     cases: 46
     flag_at: 10%
     advice: Call emergency services now.
   lung tumour:
     code: C34
-    base: -2.2
+    base: -3
     cases: 31
     advice: See a doctor this week. Only tests can tell, and other causes are commoner.
   broken rib:
     code: S22.3
-    base: -4
+    base: -5.3
     cases: 6
     advice: See a doctor today.
   heart attack:
     code: I21
-    base: -1.8
+    base: -2
     cases: 40
     flag_at: 5%
     advice: Call emergency services now. Do not drive yourself.
@@ -706,115 +706,115 @@ diagnoses:
     advice: Call emergency services now.
   stable angina:
     code: I20.8
-    base: -2.4
+    base: -2.3
     cases: 29
     advice: See a doctor today. Call emergency services if the pain comes at rest or lasts over five minutes.
   fluid on the lungs:
     code: J81
-    base: -1.7
+    base: -1.8
     cases: 48
     flag_at: 10%
     advice: Stay sitting up. Call emergency services now.
   pericarditis:
     code: I30
-    base: -2
+    base: -2.3
     cases: 41
     advice: "Go to an emergency department today: it takes an ECG to tell this from a heart attack."
   myocarditis:
     code: I51.4
-    base: -2.2
+    base: -2.3
     cases: 25
     advice: Go to an emergency department now, and avoid exertion.
   atrial fibrillation:
     code: I48
-    base: -1.9
+    base: -2.7
     cases: 40
     advice: See a doctor today. Call emergency services if you have chest pain, or feel faint or breathless.
   supraventricular tachycardia:
     code: I47.1
-    base: -2.4
+    base: -2.6
     cases: 43
     advice: Call emergency services if your heart is still racing or you feel faint. Otherwise see a doctor within days.
   acid reflux:
     code: K21
-    base: -1.5
+    base: -2
     cases: 65
     advice: Eat smaller meals, and not before bed. See a doctor if it lasts three weeks, and at once for black stools or blood in vomit.
   torn oesophagus:
     code: K22.3
-    base: -3
+    base: -3.3
     cases: 24
     advice: Eat and drink nothing. Call emergency services now.
   groin hernia:
     code: K40
-    base: -2.3
+    base: -2.6
     cases: 49
     advice: See a doctor this week, and at once if the lump turns hard or very painful, or you vomit.
   tumour of the pancreas:
     code: C25
-    base: -1.9
+    base: -2.1
     cases: 41
     advice: See a doctor within two days. Only tests can tell, and other causes are commoner.
   anaphylaxis:
     code: T78.2
-    base: -2.2
+    base: -2.9
     cases: 56
     flag_at: 10%
     advice: Use an adrenaline injector if you have one. Call emergency services now.
   scombroid fish poisoning:
     code: T61.1
-    base: -2.2
+    base: -2.5
     cases: 30
     advice: Get medical advice now. Call emergency services if you wheeze, feel faint or your face swells.
   anaemia:
     code: D64.9
-    base: -1.7
+    base: -2
     cases: 90
     advice: See a doctor this week for a blood test, or today if your stools are black or bloody.
   fluid in the legs:
     code: R60.0
-    base: -2.1
+    base: -2.3
     cases: 54
     advice: See a doctor this week, or today if only one leg is swollen or you are short of breath.
   cluster headache:
     code: G44.0
-    base: -2.1
+    base: -2.7
     cases: 50
     advice: See a doctor within days. A first headache of this kind needs emergency care.
   panic attack:
     code: F41.0
-    base: -1.5
+    base: -2
     cases: 45
     advice: Sit down and breathe slowly. If this is the first time, or you have chest pain, get medical help now.
   myasthenia gravis:
     code: G70.0
-    base: -2
+    base: -2.4
     cases: 36
     advice: See a doctor today. Call emergency services if it began suddenly, or it is hard to breathe or swallow.
   Guillain-Barré syndrome:
     code: G61.0
-    base: -2.1
+    base: -2.6
     cases: 47
     flag_at: 10%
     advice: Go to an emergency department now.
   muscle spasms from a drug:
     code: G24.0
-    base: -2.3
+    base: -2.9
     cases: 49
     advice: Go to an emergency department now, and take your medicines with you.
   lupus:
     code: M32
-    base: -2.3
+    base: -2.7
     cases: 36
     advice: See a doctor this week. Only tests can tell.
   sarcoidosis:
     code: D86
-    base: -2.1
+    base: -2.4
     cases: 41
     advice: See a doctor this week, or today for a red, painful eye or a seizure.
   early HIV infection:
     code: B23.0
-    base: -2.3
+    base: -2.6
     cases: 67
     advice: Get an HIV test this week. Only a test can tell, and other infections feel the same.
 
@@ -855,803 +855,1061 @@ rules:
       weakness on one side: yes
     alert: Weakness on one side can be a stroke. Call emergency services now.
 
-  - {id: R1, if: {face pain: yes}, then: common cold, points: 2.6, support: 108/2068, confidence: 108/226, counted: 76eed2, mined: 76eed2/2.6}
+  - {id: R1, if: {face pain: yes}, then: common cold, points: 3.6, support: 108/2068, confidence: 108/226, counted: 76eed2, mined: 76eed2/3.6}
 
-  - {id: R2, if: {headache: yes}, then: common cold, points: 2.4, support: 148/2068, confidence: 148/491, counted: 6cd1c2, mined: 6cd1c2/2.4}
+  - {id: R2, if: {headache: yes}, then: common cold, points: 3.4, support: 148/2068, confidence: 148/491, counted: 6cd1c2, mined: 6cd1c2/3.4}
 
-  - {id: R3, if: {tiredness: no, headache: yes}, then: common cold, points: 2.3, support: 148/2068, confidence: 148/326, counted: b2b6d4, mined: b2b6d4/2.3}
+  - {id: R3, if: {contact with someone ill: yes}, then: common cold, points: 2.9, support: 103/2068, confidence: 103/217, counted: a0d58c, mined: a0d58c/2.9}
 
-  - {id: R4, if: {contact with someone ill: yes}, then: common cold, points: 2.2, support: 103/2068, confidence: 103/217, counted: a0d58c, mined: a0d58c/2.2}
+  - {id: R4, if: {phlegm: yes}, then: common cold, points: 2.7, support: 72/2068, confidence: 72/219, counted: a9f9f3, mined: afb924/2.7}
 
-  - {id: R5, if: {muscle aches: yes}, then: common cold, points: 1.9, support: 91/2068, confidence: 91/215, counted: b0bd4f, mined: b0bd4f/1.9}
+  - {id: R5, if: {sore throat: yes}, then: common cold, points: 2.4, support: 114/2068, confidence: 114/455, counted: c3e958, mined: c3e958/2.4}
 
-  - {id: R6, if: {phlegm: yes}, then: common cold, points: 1.8, support: 72/2068, confidence: 72/219, counted: a9f9f3, mined: afb924/1.8}
+  - {id: R6, if: {muscle aches: yes}, then: common cold, points: 2.1, support: 91/2068, confidence: 91/215, counted: b0bd4f, mined: b0bd4f/2.1}
 
-  - {id: R7, if: {sore throat: yes}, then: common cold, points: 1.6, support: 114/2068, confidence: 114/455, counted: c3e958, mined: c3e958/1.6}
+  - {id: R7, if: {sweating: yes}, then: common cold, points: 2.1, support: 88/2068, confidence: 88/281, counted: 108178, mined: 108178/2.1}
 
-  - {id: R8, if: {face pain: yes, asthma: no}, then: common cold, points: 1.5, support: 108/2068, confidence: 108/161, counted: c5b793, mined: c5b793/1.5}
+  - {id: R8, if: {fever: yes}, then: common cold, points: 1.8, support: 105/2068, confidence: 105/486, counted: d9878c, mined: d9878c/1.8}
 
-  - {id: R9, if: {headache: yes, contact with someone ill: yes}, then: common cold, points: 1.3, support: 100/2068, confidence: 100/100, counted: 91598e, mined: 91598e/1.3}
+  - {id: R9, if: {runny or blocked nose: yes}, then: common cold, points: 1.5, support: 130/2068, confidence: 130/474, counted: 8f62f5, mined: 8f62f5/1.5}
 
-  - {id: R10, if: {fever: yes}, then: common cold, points: 1.1, support: 105/2068, confidence: 105/486, counted: d9878c, mined: d9878c/1.1}
+  - {id: R10, if: {headache: yes, contact with someone ill: yes}, then: common cold, points: 1.4, support: 100/2068, confidence: 100/100, counted: 91598e, mined: 91598e/1.4}
 
-  - {id: R11, if: {runny or blocked nose: yes}, then: common cold, points: 1, support: 130/2068, confidence: 130/474, counted: 8f62f5, mined: 8f62f5/1}
+  - {id: R11, if: {face pain: yes, sore throat: yes}, then: common cold, points: 1.3, support: 79/2068, confidence: 79/79, counted: 7dc1b0, mined: 7dc1b0/1.3}
 
-  - {id: R12, if: {headache: yes, cough: yes, asthma: no}, then: common cold, points: 0.5, support: 122/2068, confidence: 122/173, counted: bfca51, mined: bfca51/0.5}
+  - {id: R12, if: {headache: yes, cough: yes}, then: common cold, points: 1.1, support: 122/2068, confidence: 122/215, counted: b80629, mined: b80629/1.1}
 
-  - {id: R13, if: {contact with someone ill: no}, then: common cold, points: -1.1, support: 48/2068, confidence: 48/1851, counted: 27b4c9, mined: 27b4c9/-1.1}
+  - {id: R13, if: {face pain: no}, then: common cold, points: -1.4, support: 43/2068, confidence: 43/1842, counted: 1596fc, mined: 1596fc/-1.4}
 
-  - {id: R14, if: {face pain: no}, then: common cold, points: -1.2, support: 43/2068, confidence: 43/1842, counted: 1596fc, mined: 1596fc/-1.2}
+  - {id: R14, if: {cough: no}, then: common cold, points: -1.4, support: 27/2068, confidence: 27/1297, counted: 76def5, mined: 76def5/-1.4}
 
-  - {id: R15, if: {cough: no}, then: common cold, points: -1.6, support: 27/2068, confidence: 27/1297, counted: 76def5, mined: 76def5/-1.6}
+  - {id: R15, if: {headache: no}, then: common cold, points: -1.7, support: 3/2068, confidence: 3/1577, counted: e8eb21, mined: e8eb21/-1.7}
 
-  - {id: R16, if: {loss of appetite: yes, headache: yes}, then: flu, points: 2.6, support: 30/2068, confidence: 30/30, counted: 1697a6, mined: 1697a6/2.6}
+  - {id: R16, if: {exhaustion: yes}, then: flu, points: 4.4, support: 46/2068, confidence: 46/144, counted: 74d0ce, mined: 6c5607/4.4}
 
-  - {id: R17, if: {tiredness: yes, headache: yes}, then: flu, points: 2.6, support: 46/2068, confidence: 46/165, counted: bc0de6, mined: bc0de6/2.6}
+  - {id: R17, if: {headache: yes}, then: flu, points: 3.6, support: 60/2068, confidence: 60/491, counted: 88fe1c, mined: 88fe1c/3.6}
 
-  - {id: R18, if: {chills: yes}, then: flu, points: 2.4, support: 37/2068, confidence: 37/82, counted: 0b1f1a, mined: 0b1f1a/2.4}
+  - {id: R18, if: {chills: yes}, then: flu, points: 2.9, support: 37/2068, confidence: 37/82, counted: 0b1f1a, mined: 0b1f1a/2.9}
 
-  - {id: R19, if: {exhaustion: yes}, then: flu, points: 2.4, support: 46/2068, confidence: 46/144, counted: 74d0ce, mined: 6c5607/2.4}
+  - {id: R19, if: {muscle aches: yes}, then: flu, points: 2.4, support: 45/2068, confidence: 45/215, counted: 75a23c, mined: 75a23c/2.4}
 
-  - {id: R20, if: {headache: yes}, then: flu, points: 2.3, support: 60/2068, confidence: 60/491, counted: 88fe1c, mined: 88fe1c/2.3}
+  - {id: R20, if: {tiredness: yes}, then: flu, points: 2.4, support: 46/2068, confidence: 46/389, counted: 6c4f70, mined: 6c4f70/2.4}
 
-  - {id: R21, if: {muscle aches: yes}, then: flu, points: 1.7, support: 45/2068, confidence: 45/215, counted: 75a23c, mined: 75a23c/1.7}
+  - {id: R21, if: {sweating: yes}, then: flu, points: 2.4, support: 42/2068, confidence: 42/281, counted: a71de2, mined: a71de2/2.4}
 
-  - {id: R22, if: {chills: yes, headache: yes}, then: flu, points: 1.6, support: 37/2068, confidence: 37/37, counted: 4901f2, mined: 4901f2/1.6}
+  - {id: R22, if: {loss of appetite: yes}, then: flu, points: 2.3, support: 30/2068, confidence: 30/115, counted: ab9042, mined: ab9042/2.3}
 
-  - {id: R23, if: {fever: yes}, then: flu, points: 1.3, support: 49/2068, confidence: 49/486, counted: 385e7a, mined: 385e7a/1.3}
+  - {id: R23, if: {fever: yes}, then: flu, points: 2, support: 49/2068, confidence: 49/486, counted: 385e7a, mined: 385e7a/2}
 
-  - {id: R24, if: {sweating: yes}, then: flu, points: 1.1, support: 42/2068, confidence: 42/281, counted: a71de2, mined: a71de2/1.1}
+  - {id: R24, if: {loss of appetite: yes, headache: yes}, then: flu, points: 2, support: 30/2068, confidence: 30/30, counted: 1697a6, mined: 1697a6/2}
 
-  - {id: R25, if: {sore throat: yes}, then: flu, points: 1, support: 43/2068, confidence: 43/455, counted: 737313, mined: 737313/1}
+  - {id: R25, if: {chills: yes, headache: yes}, then: flu, points: 1.7, support: 37/2068, confidence: 37/37, counted: 4901f2, mined: 4901f2/1.7}
 
-  - {id: R26, if: {exhaustion: yes, cough: yes}, then: flu, points: 0.7, support: 34/2068, confidence: 34/34, counted: f18ab1, mined: 28e984/0.7}
+  - {id: R26, if: {smoking: yes}, then: flu, points: 1.6, support: 48/2068, confidence: 48/615, counted: 318448, mined: 318448/1.6}
 
-  - {id: R27, if: {exhaustion: yes, smoking: yes}, then: flu, points: 0.5, support: 36/2068, confidence: 36/36, counted: 554bc9, mined: d5b3f6/0.5}
+  - {id: R27, if: {sore throat: yes}, then: flu, points: 1.5, support: 43/2068, confidence: 43/455, counted: 737313, mined: 737313/1.5}
 
-  - {id: R28, if: {smoking: no}, then: flu, points: -1, support: 12/2068, confidence: 12/1453, counted: 25059f, mined: 25059f/-1}
+  - {id: R28, if: {exhaustion: yes, cough: yes}, then: flu, points: 1.1, support: 34/2068, confidence: 34/34, counted: f18ab1, mined: 28e984/1.1}
 
-  - {id: R29, if: {cough: no}, then: flu, points: -1.1, support: 14/2068, confidence: 14/1297, counted: 340b96, mined: 340b96/-1.1}
+  - {id: R29, if: {chills: no}, then: flu, points: -1.3, support: 23/2068, confidence: 23/1986, counted: bbe990, mined: bbe990/-1.3}
 
-  - {id: R30, if: {muscle aches: no}, then: flu, points: -1.2, support: 15/2068, confidence: 15/1853, counted: 796a5f, mined: 796a5f/-1.2}
+  - {id: R30, if: {cough: no}, then: flu, points: -1.9, support: 14/2068, confidence: 14/1297, counted: 340b96, mined: 340b96/-1.9}
 
-  - {id: R31, if: {contact with someone ill: yes}, then: viral sore throat, points: 2.2, support: 107/2068, confidence: 107/217, counted: aa9a27, mined: aa9a27/2.2}
+  - {id: R31, if: {sore throat: yes}, then: viral sore throat, points: 2.9, support: 132/2068, confidence: 132/455, counted: 07e876, mined: 07e876/2.9}
 
-  - {id: R32, if: {headache: no, sore throat: yes}, then: viral sore throat, points: 2.2, support: 132/2068, confidence: 132/265, counted: 306833, mined: 306833/2.2}
+  - {id: R32, if: {contact with someone ill: yes}, then: viral sore throat, points: 2.7, support: 107/2068, confidence: 107/217, counted: aa9a27, mined: aa9a27/2.7}
 
-  - {id: R33, if: {headache: no, contact with someone ill: yes}, then: viral sore throat, points: 2.1, support: 107/2068, confidence: 107/117, counted: 7bf55f, mined: 7bf55f/2.1}
+  - {id: R33, if: {headache: no, contact with someone ill: yes}, then: viral sore throat, points: 2.7, support: 107/2068, confidence: 107/117, counted: 7bf55f, mined: 7bf55f/2.7}
 
-  - {id: R34, if: {sore throat: yes}, then: viral sore throat, points: 2, support: 132/2068, confidence: 132/455, counted: 07e876, mined: 07e876/2}
+  - {id: R34, if: {runny or blocked nose: yes}, then: viral sore throat, points: 2, support: 99/2068, confidence: 99/474, counted: eab08b, mined: eab08b/2}
 
-  - {id: R35, if: {runny or blocked nose: yes}, then: viral sore throat, points: 1.4, support: 99/2068, confidence: 99/474, counted: eab08b, mined: eab08b/1.4}
+  - {id: R35, if: {headache: no, sore throat: yes, chest pain: no}, then: viral sore throat, points: 1.8, support: 132/2068, confidence: 132/224, counted: 5b5385, mined: 5b5385/1.8}
 
-  - {id: R36, if: {headache: no, sore throat: yes, shortness of breath: no}, then: viral sore throat, points: 0.6, support: 132/2068, confidence: 132/208, counted: 8cfa1c, mined: 8cfa1c/0.6}
+  - {id: R36, if: {fever: yes}, then: viral sore throat, points: 1.4, support: 69/2068, confidence: 69/486, counted: bdca6a, mined: bdca6a/1.4}
 
-  - {id: R37, if: {shortness of breath: yes}, then: viral sore throat, points: -1.1, support: 0/2068, confidence: 0/793, counted: 61cdc6, mined: 61cdc6/-1.1}
+  - {id: R37, if: {smoking: yes}, then: viral sore throat, points: 1, support: 78/2068, confidence: 78/615, counted: aa9710, mined: aa9710/1}
 
-  - {id: R38, if: {hoarse voice: yes}, then: viral sore throat, points: -1.2, support: 0/2068, confidence: 0/70, counted: 171c6b, mined: 171c6b/-1.2}
+  - {id: R38, if: {runny or blocked nose: no}, then: viral sore throat, points: -0.9, support: 33/2068, confidence: 33/1594, counted: 1ca6c9, mined: 1ca6c9/-0.9}
 
-  - {id: R39, if: {sweating: yes}, then: viral sore throat, points: -1.3, support: 0/2068, confidence: 0/281, counted: c2b5b3, mined: c2b5b3/-1.3}
+  - {id: R39, if: {muscle aches: yes}, then: viral sore throat, points: -1.1, support: 0/2068, confidence: 0/215, counted: 1e87b6, mined: 1e87b6/-1.1}
 
-  - {id: R40, if: {sore throat: no}, then: viral sore throat, points: -1.4, support: 0/2068, confidence: 0/1613, counted: 0ca45f, mined: 0ca45f/-1.4}
+  - {id: R40, if: {chest pain: yes}, then: viral sore throat, points: -1.2, support: 0/2068, confidence: 0/553, counted: a2b806, mined: a2b806/-1.2}
 
-  - {id: R41, if: {hoarse voice: yes}, then: laryngitis, points: 2.9, support: 44/2068, confidence: 44/70, counted: 90ad2d, mined: 90ad2d/2.9}
+  - {id: R41, if: {headache: yes}, then: viral sore throat, points: -1.3, support: 0/2068, confidence: 0/491, counted: 8f7fc9, mined: 8f7fc9/-1.3}
 
-  - {id: R42, if: {sore throat: yes}, then: laryngitis, points: 2.1, support: 47/2068, confidence: 47/455, counted: e5843a, mined: e5843a/2.1}
+  - {id: R42, if: {shortness of breath: yes}, then: viral sore throat, points: -1.8, support: 0/2068, confidence: 0/793, counted: 61cdc6, mined: 61cdc6/-1.8}
 
-  - {id: R43, if: {recent cold or virus: yes}, then: laryngitis, points: 1.9, support: 27/2068, confidence: 27/200, counted: c5e5a7, mined: c5e5a7/1.9}
+  - {id: R43, if: {sore throat: no}, then: viral sore throat, points: -2, support: 0/2068, confidence: 0/1613, counted: 0ca45f, mined: 0ca45f/-2}
 
-  - {id: R44, if: {hoarse voice: yes, shortness of breath: no}, then: laryngitis, points: 1.9, support: 44/2068, confidence: 44/51, counted: 3b246d, mined: 3b246d/1.9}
+  - {id: R44, if: {hoarse voice: yes}, then: laryngitis, points: 3.5, support: 44/2068, confidence: 44/70, counted: 90ad2d, mined: 90ad2d/3.5}
 
-  - {id: R45, if: {sore throat: yes, recent cold or virus: yes}, then: laryngitis, points: 1.7, support: 27/2068, confidence: 27/27, counted: 73009a, mined: 73009a/1.7}
+  - {id: R45, if: {sore throat: yes}, then: laryngitis, points: 2.9, support: 47/2068, confidence: 47/455, counted: e5843a, mined: e5843a/2.9}
 
-  - {id: R46, if: {headache: no, sore throat: yes}, then: laryngitis, points: 1.5, support: 47/2068, confidence: 47/265, counted: ea0175, mined: ea0175/1.5}
+  - {id: R46, if: {hoarse voice: yes, shortness of breath: no}, then: laryngitis, points: 2.8, support: 44/2068, confidence: 44/51, counted: 3b246d, mined: 3b246d/2.8}
 
-  - {id: R47, if: {hoarse voice: no}, then: laryngitis, points: -0.8, support: 3/2068, confidence: 3/1998, counted: 4070ff, mined: 4070ff/-0.8}
+  - {id: R47, if: {sore throat: yes, recent cold or virus: yes}, then: laryngitis, points: 2.3, support: 27/2068, confidence: 27/27, counted: 73009a, mined: 73009a/2.3}
 
-  - {id: R48, if: {sore throat: no}, then: laryngitis, points: -1, support: 0/2068, confidence: 0/1613, counted: 51f393, mined: 51f393/-1}
+  - {id: R48, if: {recent cold or virus: yes}, then: laryngitis, points: 2.2, support: 27/2068, confidence: 27/200, counted: c5e5a7, mined: c5e5a7/2.2}
 
-  - {id: R49, if: {earache: yes}, then: middle ear infection, points: 6.2, support: 53/2068, confidence: 53/53, counted: 1c8814, mined: 1c8814/6.2}
+  - {id: R49, if: {hoarse voice: yes, cough: yes}, then: laryngitis, points: 1.7, support: 26/2068, confidence: 26/26, counted: 7b03d2, mined: 7b03d2/1.7}
 
-  - {id: R50, if: {irritability: yes}, then: middle ear infection, points: 1.8, support: 32/2068, confidence: 32/32, counted: e52ef7, mined: e52ef7/1.8}
+  - {id: R50, if: {fever: yes}, then: laryngitis, points: 1.4, support: 27/2068, confidence: 27/486, counted: 8d0fdb, mined: 8d0fdb/1.4}
 
-  - {id: R51, if: {runny or blocked nose: yes}, then: middle ear infection, points: 1.3, support: 29/2068, confidence: 29/474, counted: 030421, mined: 030421/1.3}
+  - {id: R51, if: {hoarse voice: yes, smoking: yes}, then: laryngitis, points: 1.4, support: 30/2068, confidence: 30/30, counted: 08a639, mined: 08a639/1.4}
 
-  - {id: R52, if: {fever: yes}, then: middle ear infection, points: 1.2, support: 31/2068, confidence: 31/486, counted: b26924, mined: b26924/1.2}
+  - {id: R52, if: {smoking: yes}, then: laryngitis, points: 1, support: 31/2068, confidence: 31/615, counted: 28fc94, mined: 28fc94/1}
 
-  - {id: R53, if: {earache: no}, then: middle ear infection, points: -1.2, support: 0/2068, confidence: 0/2015, counted: d4aaf5, mined: d4aaf5/-1.2}
+  - {id: R53, if: {hoarse voice: no}, then: laryngitis, points: -0.8, support: 3/2068, confidence: 3/1998, counted: 4070ff, mined: 4070ff/-0.8}
 
-  - {id: R54, if: {loss of smell: yes}, then: sinusitis, points: 3.6, support: 57/2068, confidence: 57/57, counted: b8c266, mined: b8c266/3.6}
+  - {id: R54, if: {sore throat: no}, then: laryngitis, points: -1.4, support: 0/2068, confidence: 0/1613, counted: 51f393, mined: 51f393/-1.4}
 
-  - {id: R55, if: {face pain: yes}, then: sinusitis, points: 3.2, support: 72/2068, confidence: 72/226, counted: d12b88, mined: d12b88/3.2}
+  - {id: R55, if: {shortness of breath: yes}, then: laryngitis, points: -1.6, support: 0/2068, confidence: 0/793, counted: e04caf, mined: e04caf/-1.6}
 
-  - {id: R56, if: {face pain: yes, allergies: yes}, then: sinusitis, points: 3, support: 58/2068, confidence: 58/58, counted: 4f101b, mined: 4f101b/3}
+  - {id: R56, if: {earache: yes}, then: middle ear infection, points: 7, support: 53/2068, confidence: 53/53, counted: 1c8814, mined: 1c8814/7}
 
-  - {id: R57, if: {face pain: yes, asthma: yes}, then: sinusitis, points: 2.5, support: 65/2068, confidence: 65/65, counted: 917012, mined: 917012/2.5}
+  - {id: R57, if: {irritability: yes}, then: middle ear infection, points: 2.6, support: 32/2068, confidence: 32/32, counted: e52ef7, mined: e52ef7/2.6}
 
-  - {id: R58, if: {eye pain: yes}, then: sinusitis, points: 2.2, support: 53/2068, confidence: 53/98, counted: dd7f9c, mined: dd7f9c/2.2}
+  - {id: R58, if: {fever: yes}, then: middle ear infection, points: 1.5, support: 31/2068, confidence: 31/486, counted: b26924, mined: b26924/1.5}
 
-  - {id: R59, if: {asthma: yes}, then: sinusitis, points: 2, support: 65/2068, confidence: 65/266, counted: 31a2c5, mined: 31a2c5/2}
+  - {id: R59, if: {runny or blocked nose: yes}, then: middle ear infection, points: 1.1, support: 29/2068, confidence: 29/474, counted: 030421, mined: 030421/1.1}
 
-  - {id: R60, if: {thick nasal discharge: yes}, then: sinusitis, points: 1.6, support: 47/2068, confidence: 47/47, counted: b8641b, mined: ada3df/1.6}
+  - {id: R60, if: {shortness of breath: yes}, then: middle ear infection, points: -1.1, support: 0/2068, confidence: 0/793, counted: ad9a9e, mined: ad9a9e/-1.1}
 
-  - {id: R61, if: {headache: yes, asthma: yes}, then: sinusitis, points: 1.6, support: 48/2068, confidence: 48/48, counted: 9cb774, mined: 9cb774/1.6}
+  - {id: R61, if: {earache: no}, then: middle ear infection, points: -1.6, support: 0/2068, confidence: 0/2015, counted: d4aaf5, mined: d4aaf5/-1.6}
 
-  - {id: R62, if: {runny or blocked nose: yes}, then: sinusitis, points: 1.5, support: 69/2068, confidence: 69/474, counted: f32835, mined: f32835/1.5}
+  - {id: R62, if: {loss of smell: yes}, then: sinusitis, points: 5.1, support: 57/2068, confidence: 57/57, counted: b8c266, mined: b8c266/5.1}
 
-  - {id: R63, if: {headache: yes}, then: sinusitis, points: 1.4, support: 54/2068, confidence: 54/491, counted: 6e2cba, mined: 6e2cba/1.4}
+  - {id: R63, if: {face pain: yes}, then: sinusitis, points: 3.7, support: 72/2068, confidence: 72/226, counted: d12b88, mined: d12b88/3.7}
 
-  - {id: R64, if: {recent cold or virus: yes}, then: sinusitis, points: 1.3, support: 47/2068, confidence: 47/200, counted: 6628b7, mined: 6628b7/1.3}
+  - {id: R64, if: {face pain: yes, asthma: yes}, then: sinusitis, points: 3, support: 65/2068, confidence: 65/65, counted: 917012, mined: 917012/3}
 
-  - {id: R65, if: {allergies: no}, then: sinusitis, points: -0.9, support: 14/2068, confidence: 14/1894, counted: bd7479, mined: bd7479/-0.9}
+  - {id: R65, if: {allergies: yes}, then: sinusitis, points: 2.9, support: 58/2068, confidence: 58/174, counted: efbde2, mined: efbde2/2.9}
 
-  - {id: R66, if: {face pain: no}, then: sinusitis, points: -1.4, support: 0/2068, confidence: 0/1842, counted: e5f4a8, mined: e5f4a8/-1.4}
+  - {id: R66, if: {thick nasal discharge: yes}, then: sinusitis, points: 2.8, support: 47/2068, confidence: 47/47, counted: b8641b, mined: ada3df/2.8}
 
-  - {id: R67, if: {itchy nose or throat: yes}, then: hay fever, points: 5.2, support: 34/2068, confidence: 34/34, counted: 9a5e68, mined: 9a5e68/5.2}
+  - {id: R67, if: {eye pain: yes}, then: sinusitis, points: 2.7, support: 53/2068, confidence: 53/98, counted: dd7f9c, mined: dd7f9c/2.7}
 
-  - {id: R68, if: {itchy eyes: yes}, then: hay fever, points: 2.4, support: 28/2068, confidence: 28/28, counted: 622329, mined: 622329/2.4}
+  - {id: R68, if: {asthma: yes}, then: sinusitis, points: 2.7, support: 65/2068, confidence: 65/266, counted: 31a2c5, mined: 31a2c5/2.7}
 
-  - {id: R69, if: {allergies: yes}, then: hay fever, points: 2, support: 31/2068, confidence: 31/174, counted: d2fd11, mined: d2fd11/2}
+  - {id: R69, if: {headache: yes}, then: sinusitis, points: 2.2, support: 54/2068, confidence: 54/491, counted: 6e2cba, mined: 6e2cba/2.2}
 
-  - {id: R70, if: {runny or blocked nose: yes}, then: hay fever, points: 1.7, support: 32/2068, confidence: 32/474, counted: 269f58, mined: 269f58/1.7}
+  - {id: R70, if: {recent cold or virus: yes}, then: sinusitis, points: 2.1, support: 47/2068, confidence: 47/200, counted: 6628b7, mined: 6628b7/2.1}
 
-  - {id: R71, if: {asthma: yes}, then: hay fever, points: 1.6, support: 27/2068, confidence: 27/266, counted: b684fb, mined: b684fb/1.6}
+  - {id: R71, if: {headache: yes, asthma: yes}, then: sinusitis, points: 2, support: 48/2068, confidence: 48/48, counted: 9cb774, mined: 9cb774/2}
 
-  - {id: R72, if: {face pain: no, runny or blocked nose: yes, allergies: yes}, then: hay fever, points: 0.8, support: 25/2068, confidence: 25/25, counted: b6b0aa, mined: b6b0aa/0.8}
+  - {id: R72, if: {runny or blocked nose: yes}, then: sinusitis, points: 1.9, support: 69/2068, confidence: 69/474, counted: f32835, mined: f32835/1.9}
 
-  - {id: R73, if: {phlegm: yes}, then: bronchitis, points: 2.4, support: 47/2068, confidence: 47/219, counted: 6d68cd, mined: 34d182/2.4}
+  - {id: R73, if: {cough: yes}, then: sinusitis, points: 1, support: 62/2068, confidence: 62/771, counted: 4cde16, mined: 4cde16/1}
 
-  - {id: R74, if: {burning chest pain: yes}, then: bronchitis, points: 2.1, support: 42/2068, confidence: 42/76, counted: d618a1, mined: 834f5a/2.1}
+  - {id: R74, if: {smoking: no}, then: sinusitis, points: -1.3, support: 23/2068, confidence: 23/1453, counted: fe41d6, mined: fe41d6/-1.3}
 
-  - {id: R75, if: {chest pain: yes}, then: bronchitis, points: 2.1, support: 58/2068, confidence: 58/553, counted: d2c3f7, mined: d2c3f7/2.1}
+  - {id: R75, if: {eye pain: no}, then: sinusitis, points: -1.4, support: 19/2068, confidence: 19/1970, counted: 897241, mined: 897241/-1.4}
 
-  - {id: R76, if: {sore throat: yes, chest pain: yes}, then: bronchitis, points: 1.9, support: 31/2068, confidence: 31/41, counted: a90672, mined: a90672/1.9}
+  - {id: R76, if: {face pain: no}, then: sinusitis, points: -2, support: 0/2068, confidence: 0/1842, counted: e5f4a8, mined: e5f4a8/-2}
 
-  - {id: R77, if: {wheezing: yes, chest pain: yes}, then: bronchitis, points: 1.7, support: 37/2068, confidence: 37/37, counted: 9b2144, mined: 9b2144/1.7}
+  - {id: R77, if: {itchy nose or throat: yes}, then: hay fever, points: 6.4, support: 34/2068, confidence: 34/34, counted: 9a5e68, mined: 9a5e68/6.4}
 
-  - {id: R78, if: {worse at night: yes}, then: bronchitis, points: 1.7, support: 33/2068, confidence: 33/73, counted: 848d54, mined: 848d54/1.7}
+  - {id: R78, if: {allergies: yes}, then: hay fever, points: 2.7, support: 31/2068, confidence: 31/174, counted: d2fd11, mined: d2fd11/2.7}
 
-  - {id: R79, if: {stabbing chest pain: no, upper back pain: yes}, then: bronchitis, points: 1.7, support: 44/2068, confidence: 44/251, counted: e8ce3c, mined: b397ce/1.7}
+  - {id: R79, if: {itchy eyes: yes}, then: hay fever, points: 2.6, support: 28/2068, confidence: 28/28, counted: 622329, mined: 622329/2.6}
 
-  - {id: R80, if: {sore throat: yes}, then: bronchitis, points: 1.6, support: 31/2068, confidence: 31/455, counted: 5b4cf2, mined: 5b4cf2/1.6}
+  - {id: R80, if: {runny or blocked nose: yes}, then: hay fever, points: 2, support: 32/2068, confidence: 32/474, counted: 269f58, mined: 269f58/2}
 
-  - {id: R81, if: {COPD: yes}, then: bronchitis, points: 1.5, support: 48/2068, confidence: 48/179, counted: 9ca87a, mined: 9ca87a/1.5}
+  - {id: R81, if: {asthma: yes}, then: hay fever, points: 1.8, support: 27/2068, confidence: 27/266, counted: b684fb, mined: b684fb/1.8}
 
-  - {id: R82, if: {cough: yes}, then: bronchitis, points: 1.3, support: 59/2068, confidence: 59/771, counted: 406c01, mined: 406c01/1.3}
+  - {id: R82, if: {runny or blocked nose: yes, asthma: yes}, then: hay fever, points: 1.6, support: 21/2068, confidence: 21/94, counted: f35cc1, mined: f35cc1/1.6}
 
-  - {id: R83, if: {muscle aches: no, worse at night: yes, asthma: no}, then: bronchitis, points: 0.7, support: 33/2068, confidence: 33/38, counted: 7f5a14, mined: 7f5a14/0.7}
+  - {id: R83, if: {face pain: no, runny or blocked nose: yes, allergies: yes}, then: hay fever, points: 1.1, support: 25/2068, confidence: 25/25, counted: b6b0aa, mined: b6b0aa/1.1}
 
-  - {id: R84, if: {wheezing: no}, then: bronchitis, points: -1, support: 22/2068, confidence: 22/1923, counted: f3081a, mined: f3081a/-1}
+  - {id: R84, if: {runny or blocked nose: no}, then: hay fever, points: -1, support: 7/2068, confidence: 7/1594, counted: 101ca1, mined: 101ca1/-1}
 
-  - {id: R85, if: {cough: no}, then: bronchitis, points: -1.2, support: 0/2068, confidence: 0/1297, counted: 3db23f, mined: 3db23f/-1.2}
+  - {id: R85, if: {burning chest pain: yes}, then: bronchitis, points: 3.4, support: 42/2068, confidence: 42/76, counted: d618a1, mined: 834f5a/3.4}
 
-  - {id: R86, if: {chest pain: no}, then: bronchitis, points: -1.3, support: 1/2068, confidence: 1/1515, counted: b1bf12, mined: b1bf12/-1.3}
+  - {id: R86, if: {phlegm: yes}, then: bronchitis, points: 3.1, support: 47/2068, confidence: 47/219, counted: 6d68cd, mined: 34d182/3.1}
 
-  - {id: R87, if: {tiredness: yes}, then: bronchitis, points: -1.4, support: 0/2068, confidence: 0/389, counted: 03f757, mined: 03f757/-1.4}
+  - {id: R87, if: {chest pain: yes}, then: bronchitis, points: 2.8, support: 58/2068, confidence: 58/553, counted: d2c3f7, mined: d2c3f7/2.8}
 
-  - {id: R88, if: {phlegm: yes}, then: pneumonia, points: 2.8, support: 51/2068, confidence: 51/219, counted: c747fe, mined: a73f2c/2.8}
+  - {id: R88, if: {COPD: yes}, then: bronchitis, points: 2.6, support: 48/2068, confidence: 48/179, counted: 9ca87a, mined: 9ca87a/2.6}
 
-  - {id: R89, if: {loss of appetite: yes}, then: pneumonia, points: 2.7, support: 47/2068, confidence: 47/115, counted: 7b97aa, mined: 7b97aa/2.7}
+  - {id: R89, if: {worse at night: yes}, then: bronchitis, points: 2.4, support: 33/2068, confidence: 33/73, counted: 848d54, mined: 848d54/2.4}
 
-  - {id: R90, if: {chills: yes, chest pain: yes}, then: pneumonia, points: 2.5, support: 44/2068, confidence: 44/44, counted: 71b6d1, mined: 71b6d1/2.5}
+  - {id: R90, if: {sore throat: yes}, then: bronchitis, points: 2.1, support: 31/2068, confidence: 31/455, counted: 5b4cf2, mined: 5b4cf2/2.1}
 
-  - {id: R91, if: {chills: yes}, then: pneumonia, points: 2.3, support: 45/2068, confidence: 45/82, counted: e8ae96, mined: e8ae96/2.3}
+  - {id: R91, if: {wheezing: yes}, then: bronchitis, points: 1.7, support: 37/2068, confidence: 37/145, counted: 813828, mined: 813828/1.7}
 
-  - {id: R92, if: {muscle aches: yes}, then: pneumonia, points: 2, support: 41/2068, confidence: 41/215, counted: 8408cd, mined: 8408cd/2}
+  - {id: R92, if: {fever: yes}, then: bronchitis, points: 1.7, support: 38/2068, confidence: 38/486, counted: 597d3b, mined: 597d3b/1.7}
 
-  - {id: R93, if: {cough: yes}, then: pneumonia, points: 1.7, support: 57/2068, confidence: 57/771, counted: cbbfae, mined: cbbfae/1.7}
+  - {id: R93, if: {wheezing: yes, chest pain: yes}, then: bronchitis, points: 1.6, support: 37/2068, confidence: 37/37, counted: 9b2144, mined: 9b2144/1.6}
 
-  - {id: R94, if: {cough: yes, heart failure: yes}, then: pneumonia, points: 1.5, support: 40/2068, confidence: 40/40, counted: ce94ac, mined: ce94ac/1.5}
+  - {id: R94, if: {cough: yes}, then: bronchitis, points: 1.3, support: 59/2068, confidence: 59/771, counted: 406c01, mined: 406c01/1.3}
 
-  - {id: R95, if: {chest pain: yes}, then: pneumonia, points: 1.4, support: 56/2068, confidence: 56/553, counted: 19d856, mined: 19d856/1.4}
+  - {id: R95, if: {upper back pain: yes}, then: bronchitis, points: 1.1, support: 44/2068, confidence: 44/393, counted: 8f758d, mined: 8f758d/1.1}
 
-  - {id: R96, if: {muscle aches: yes, chest pain: yes}, then: pneumonia, points: 1.4, support: 40/2068, confidence: 40/40, counted: 430ed7, mined: 430ed7/1.4}
+  - {id: R96, if: {sore throat: yes, cough: yes, chest pain: yes}, then: bronchitis, points: 1, support: 31/2068, confidence: 31/31, counted: 98e2b7, mined: 98e2b7/1}
 
-  - {id: R97, if: {fever: yes}, then: pneumonia, points: 1, support: 41/2068, confidence: 41/486, counted: 421103, mined: 421103/1}
+  - {id: R97, if: {upper back pain: no}, then: bronchitis, points: -1.5, support: 15/2068, confidence: 15/1675, counted: dd4f2f, mined: dd4f2f/-1.5}
 
-  - {id: R98, if: {upper back pain: yes, asthma: yes}, then: pneumonia, points: 0.9, support: 26/2068, confidence: 26/26, counted: 62dd50, mined: 62dd50/0.9}
+  - {id: R98, if: {chest pain: no}, then: bronchitis, points: -1.8, support: 1/2068, confidence: 1/1515, counted: b1bf12, mined: b1bf12/-1.8}
 
-  - {id: R99, if: {COPD: no}, then: pneumonia, points: -1, support: 14/2068, confidence: 14/1889, counted: 1bc062, mined: 1bc062/-1}
+  - {id: R99, if: {loss of appetite: yes}, then: pneumonia, points: 4, support: 47/2068, confidence: 47/115, counted: 7b97aa, mined: 7b97aa/4}
 
-  - {id: R100, if: {loss of appetite: no}, then: pneumonia, points: -1.3, support: 10/2068, confidence: 10/1953, counted: a514a3, mined: a514a3/-1.3}
+  - {id: R100, if: {phlegm: yes}, then: pneumonia, points: 3.8, support: 51/2068, confidence: 51/219, counted: c747fe, mined: a73f2c/3.8}
 
-  - {id: R101, if: {chills: no}, then: pneumonia, points: -1.3, support: 12/2068, confidence: 12/1986, counted: b438c9, mined: b438c9/-1.3}
+  - {id: R101, if: {chills: yes}, then: pneumonia, points: 3.5, support: 45/2068, confidence: 45/82, counted: e8ae96, mined: e8ae96/3.5}
 
-  - {id: R102, if: {chest pain: no}, then: pneumonia, points: -1.8, support: 1/2068, confidence: 1/1515, counted: c9367e, mined: c9367e/-1.8}
+  - {id: R102, if: {muscle aches: yes}, then: pneumonia, points: 2.7, support: 41/2068, confidence: 41/215, counted: 8408cd, mined: 8408cd/2.7}
 
-  - {id: R103, if: {wheezing: yes, asthma: yes}, then: asthma attack, points: 3.1, support: 36/2068, confidence: 36/36, counted: c4bb17, mined: c4bb17/3.1}
+  - {id: R103, if: {heart failure: yes}, then: pneumonia, points: 2.6, support: 40/2068, confidence: 40/129, counted: ea8e96, mined: ea8e96/2.6}
 
-  - {id: R104, if: {recent cold or virus: yes}, then: asthma attack, points: 2.4, support: 35/2068, confidence: 35/200, counted: 89c8ac, mined: 89c8ac/2.4}
+  - {id: R104, if: {recent surgery or bed rest: yes}, then: pneumonia, points: 2.5, support: 27/2068, confidence: 27/73, counted: 5906a4, mined: 5906a4/2.5}
 
-  - {id: R105, if: {asthma: yes}, then: asthma attack, points: 2.2, support: 43/2068, confidence: 43/266, counted: 1ea9ab, mined: 1ea9ab/2.2}
+  - {id: R105, if: {worse at night: yes}, then: pneumonia, points: 2.4, support: 36/2068, confidence: 36/73, counted: e6ad91, mined: e6ad91/2.4}
 
-  - {id: R106, if: {wheezing: yes}, then: asthma attack, points: 1.9, support: 36/2068, confidence: 36/145, counted: 8e0ce1, mined: 8e0ce1/1.9}
+  - {id: R106, if: {chest pain: yes}, then: pneumonia, points: 2.1, support: 56/2068, confidence: 56/553, counted: 19d856, mined: 19d856/2.1}
 
-  - {id: R107, if: {allergies: yes}, then: asthma attack, points: 1.9, support: 34/2068, confidence: 34/174, counted: c0c032, mined: c0c032/1.9}
+  - {id: R107, if: {COPD: yes}, then: pneumonia, points: 2, support: 43/2068, confidence: 43/179, counted: 79b343, mined: 79b343/2}
 
-  - {id: R108, if: {cough: yes}, then: asthma attack, points: 1, support: 36/2068, confidence: 36/771, counted: 9f88d1, mined: 9f88d1/1}
+  - {id: R108, if: {cough: yes}, then: pneumonia, points: 1.7, support: 57/2068, confidence: 57/771, counted: cbbfae, mined: cbbfae/1.7}
 
-  - {id: R109, if: {cough: yes, shortness of breath: yes, recent cold or virus: yes}, then: asthma attack, points: 0.4, support: 24/2068, confidence: 24/24, counted: 62c644, mined: 62c644/0.4}
+  - {id: R109, if: {stabbing chest pain: yes}, then: pneumonia, points: 1.7, support: 43/2068, confidence: 43/209, counted: 86de33, mined: 68fb5c/1.7}
 
-  - {id: R110, if: {asthma: no}, then: asthma attack, points: -1.2, support: 0/2068, confidence: 0/1802, counted: ef115d, mined: ef115d/-1.2}
+  - {id: R110, if: {cough: yes, heart failure: yes}, then: pneumonia, points: 1.2, support: 40/2068, confidence: 40/40, counted: ce94ac, mined: ce94ac/1.2}
 
-  - {id: R111, if: {wheezing: yes, chest pain: no, COPD: yes}, then: COPD flare-up, points: 1.8, support: 27/2068, confidence: 27/27, counted: 0a9c7b, mined: 0a9c7b/1.8}
+  - {id: R111, if: {upper back pain: yes, asthma: yes}, then: pneumonia, points: 1.2, support: 26/2068, confidence: 26/26, counted: 62dd50, mined: 62dd50/1.2}
 
-  - {id: R112, if: {wheezing: yes}, then: COPD flare-up, points: 1.7, support: 27/2068, confidence: 27/145, counted: 05c9ad, mined: 05c9ad/1.7}
+  - {id: R112, if: {chills: no}, then: pneumonia, points: -2.6, support: 12/2068, confidence: 12/1986, counted: b438c9, mined: b438c9/-2.6}
 
-  - {id: R113, if: {COPD: yes}, then: COPD flare-up, points: 1.7, support: 30/2068, confidence: 30/179, counted: 62923f, mined: 62923f/1.7}
+  - {id: R113, if: {chest pain: no}, then: pneumonia, points: -2.7, support: 1/2068, confidence: 1/1515, counted: c9367e, mined: c9367e/-2.7}
 
-  - {id: R114, if: {wheezing: yes, chest pain: no}, then: COPD flare-up, points: 1.7, support: 27/2068, confidence: 27/108, counted: 4c2694, mined: 4c2694/1.7}
+  - {id: R114, if: {wheezing: yes, asthma: yes}, then: asthma attack, points: 3.1, support: 36/2068, confidence: 36/36, counted: c4bb17, mined: c4bb17/3.1}
 
-  - {id: R115, if: {upper back pain: no, COPD: yes}, then: COPD flare-up, points: 1.6, support: 30/2068, confidence: 30/109, counted: 164854, mined: 164854/1.6}
+  - {id: R115, if: {recent cold or virus: yes}, then: asthma attack, points: 2.8, support: 35/2068, confidence: 35/200, counted: 89c8ac, mined: 89c8ac/2.8}
 
-  - {id: R116, if: {phlegm: yes}, then: COPD flare-up, points: 1.5, support: 22/2068, confidence: 22/219, counted: b17262, mined: c2c8fb/1.5}
+  - {id: R116, if: {asthma: yes}, then: asthma attack, points: 2.5, support: 43/2068, confidence: 43/266, counted: 1ea9ab, mined: 1ea9ab/2.5}
 
-  - {id: R117, if: {chest pain: no, COPD: yes, smoking: yes}, then: COPD flare-up, points: 1.5, support: 22/2068, confidence: 22/23, counted: dabb5a, mined: dabb5a/1.5}
+  - {id: R117, if: {allergies: yes}, then: asthma attack, points: 2.4, support: 34/2068, confidence: 34/174, counted: c0c032, mined: c0c032/2.4}
 
-  - {id: R118, if: {cystic fibrosis: yes}, then: bronchiectasis, points: 6.2, support: 28/2068, confidence: 28/28, counted: 2fd7be, mined: 2fd7be/6.2}
+  - {id: R118, if: {runny or blocked nose: no, allergies: yes, asthma: yes}, then: asthma attack, points: 2.4, support: 34/2068, confidence: 34/41, counted: 07fc4c, mined: 07fc4c/2.4}
 
-  - {id: R119, if: {phlegm: yes}, then: bronchiectasis, points: 2.1, support: 27/2068, confidence: 27/219, counted: 9aac73, mined: fcb30d/2.1}
+  - {id: R119, if: {wheezing: yes}, then: asthma attack, points: 2.3, support: 36/2068, confidence: 36/145, counted: 8e0ce1, mined: 8e0ce1/2.3}
 
-  - {id: R120, if: {phlegm: yes, chest pain: no, asthma: yes}, then: bronchiectasis, points: 1.7, support: 22/2068, confidence: 22/22, counted: 866065, mined: 2fee87/1.7}
+  - {id: R120, if: {recent cold or virus: yes, asthma: yes}, then: asthma attack, points: 1.3, support: 35/2068, confidence: 35/82, counted: 387444, mined: 387444/1.3}
 
-  - {id: R121, if: {cough: yes, smoking: no}, then: bronchiectasis, points: 1.5, support: 31/2068, confidence: 31/411, counted: e37627, mined: e37627/1.5}
+  - {id: R121, if: {shortness of breath: yes, asthma: yes}, then: asthma attack, points: 1.1, support: 36/2068, confidence: 36/82, counted: 13c861, mined: 13c861/1.1}
 
-  - {id: R122, if: {coughing up blood: yes}, then: bronchiectasis, points: 1.4, support: 19/2068, confidence: 19/116, counted: 5f0f49, mined: dd1e04/1.4}
+  - {id: R122, if: {cough: yes}, then: asthma attack, points: 0.9, support: 36/2068, confidence: 36/771, counted: 9f88d1, mined: 9f88d1/0.9}
 
-  - {id: R123, if: {fever: yes}, then: tuberculosis, points: 2.3, support: 25/2068, confidence: 25/486, counted: 9bf33f, mined: 9bf33f/2.3}
+  - {id: R123, if: {cough: yes, shortness of breath: yes, recent cold or virus: yes}, then: asthma attack, points: 0.5, support: 24/2068, confidence: 24/24, counted: 62c644, mined: 62c644/0.5}
 
-  - {id: R124, if: {weight loss: yes}, then: tuberculosis, points: 1.9, support: 13/2068, confidence: 13/111, counted: 2574f6, mined: 2574f6/1.9}
+  - {id: R124, if: {wheezing: no}, then: asthma attack, points: -1, support: 7/2068, confidence: 7/1923, counted: 4b384b, mined: 4b384b/-1}
 
-  - {id: R125, if: {diabetes: yes}, then: tuberculosis, points: 1.9, support: 22/2068, confidence: 22/190, counted: ea6c49, mined: ea6c49/1.9}
+  - {id: R125, if: {asthma: no}, then: asthma attack, points: -1.6, support: 0/2068, confidence: 0/1802, counted: ef115d, mined: ef115d/-1.6}
 
-  - {id: R126, if: {coughing up blood: yes}, then: tuberculosis, points: 1.9, support: 18/2068, confidence: 18/116, counted: 9174ce, mined: 864b79/1.9}
+  - {id: R126, if: {wheezing: yes}, then: COPD flare-up, points: 2.8, support: 27/2068, confidence: 27/145, counted: 05c9ad, mined: 05c9ad/2.8}
 
-  - {id: R127, if: {cough: yes, diabetes: yes}, then: tuberculosis, points: 1.7, support: 22/2068, confidence: 22/36, counted: 26bcf4, mined: 26bcf4/1.7}
+  - {id: R127, if: {wheezing: yes, chest pain: no, COPD: yes}, then: COPD flare-up, points: 2.8, support: 27/2068, confidence: 27/27, counted: 0a9c7b, mined: 0a9c7b/2.8}
 
-  - {id: R128, if: {cough: yes, smoking: no}, then: tuberculosis, points: 1.6, support: 29/2068, confidence: 29/411, counted: 5ea9f9, mined: 5ea9f9/1.6}
+  - {id: R128, if: {COPD: yes}, then: COPD flare-up, points: 2.5, support: 30/2068, confidence: 30/179, counted: 62923f, mined: 62923f/2.5}
 
-  - {id: R129, if: {risk of HIV: yes}, then: tuberculosis, points: 1.5, support: 15/2068, confidence: 15/79, counted: 90dfb3, mined: 90dfb3/1.5}
+  - {id: R129, if: {phlegm: yes}, then: COPD flare-up, points: 2, support: 22/2068, confidence: 22/219, counted: b17262, mined: c2c8fb/2}
 
-  - {id: R130, if: {cough: yes, risk of HIV: yes}, then: tuberculosis, points: 0.9, support: 15/2068, confidence: 15/15, counted: 22de73, mined: 22de73/0.9}
+  - {id: R130, if: {cough: yes}, then: COPD flare-up, points: 1.2, support: 29/2068, confidence: 29/771, counted: 971240, mined: 971240/1.2}
 
-  - {id: R131, if: {fever: yes, weight loss: yes, headache: no}, then: tuberculosis, points: 0.8, support: 11/2068, confidence: 11/11, counted: ee31f9, mined: ee31f9/0.8}
+  - {id: R131, if: {chest pain: no, COPD: yes, smoking: yes}, then: COPD flare-up, points: 1.1, support: 22/2068, confidence: 22/23, counted: dabb5a, mined: dabb5a/1.1}
 
-  - {id: R132, if: {fever: yes, coughing up blood: yes, chest pain: no}, then: tuberculosis, points: 0.7, support: 14/2068, confidence: 14/14, counted: 9eb97b, mined: 6ad3f3/0.7}
+  - {id: R132, if: {smoking: yes}, then: COPD flare-up, points: 0.8, support: 22/2068, confidence: 22/615, counted: 0590a4, mined: 0590a4/0.8}
 
-  - {id: R133, if: {risk of HIV: no}, then: tuberculosis, points: -0.9, support: 14/2068, confidence: 14/1989, counted: 85101b, mined: 85101b/-0.9}
+  - {id: R133, if: {cough: no}, then: COPD flare-up, points: -1.1, support: 1/2068, confidence: 1/1297, counted: d2898f, mined: d2898f/-1.1}
 
-  - {id: R134, if: {vomiting after coughing: yes}, then: whooping cough, points: 25, support: 9/2068, confidence: 9/9, counted: e772df, mined: 22990f/25}
+  - {id: R134, if: {COPD: no}, then: COPD flare-up, points: -1.6, support: 0/2068, confidence: 0/1889, counted: 4d814d, mined: 4d814d/-1.6}
 
-  - {id: R135, if: {coughing fits: yes, upper back pain: no}, then: whooping cough, points: 3.2, support: 7/2068, confidence: 7/7, counted: 716b2e, mined: 9d8127/3.2}
+  - {id: R135, if: {cystic fibrosis: yes}, then: bronchiectasis, points: 6.5, support: 28/2068, confidence: 28/28, counted: 2fd7be, mined: 2fd7be/6.5}
 
-  - {id: R136, if: {headache: no, sore throat: no, contact with someone ill: yes}, then: whooping cough, points: 2.9, support: 7/2068, confidence: 7/7, counted: 3ebc61, mined: 3ebc61/2.9}
+  - {id: R136, if: {phlegm: yes}, then: bronchiectasis, points: 2.4, support: 27/2068, confidence: 27/219, counted: 9aac73, mined: fcb30d/2.4}
 
-  - {id: R137, if: {coughing fits: yes}, then: whooping cough, points: 1.2, support: 7/2068, confidence: 7/11, counted: f07142, mined: d5ac45/1.2}
+  - {id: R137, if: {coughing up blood: yes}, then: bronchiectasis, points: 2.4, support: 19/2068, confidence: 19/116, counted: 5f0f49, mined: dd1e04/2.4}
 
-  - {id: R138, if: {barking cough: yes}, then: croup, points: 25.1, support: 6/2068, confidence: 6/6, counted: 6ba073, mined: ad3ed6/25.1}
+  - {id: R138, if: {asthma: yes}, then: bronchiectasis, points: 2.1, support: 23/2068, confidence: 23/266, counted: 6c2ce9, mined: 6c2ce9/2.1}
 
-  - {id: R139, if: {sore throat: no, drooling: yes}, then: croup, points: 5, support: 6/2068, confidence: 6/6, counted: 473f05, mined: 473f05/5}
+  - {id: R139, if: {phlegm: yes, chest pain: no, asthma: yes}, then: bronchiectasis, points: 1.5, support: 22/2068, confidence: 22/22, counted: 866065, mined: 2fee87/1.5}
 
-  - {id: R140, if: {noisy breathing in: yes}, then: croup, points: 2.6, support: 7/2068, confidence: 7/85, counted: 26a923, mined: 26a923/2.6}
+  - {id: R140, if: {cough: yes}, then: bronchiectasis, points: 1.3, support: 31/2068, confidence: 31/771, counted: 374dde, mined: 374dde/1.3}
 
-  - {id: R141, if: {drooling: yes}, then: croup, points: 1.9, support: 6/2068, confidence: 6/38, counted: 09bbbd, mined: 09bbbd/1.9}
+  - {id: R141, if: {COPD: yes}, then: bronchiectasis, points: 1, support: 16/2068, confidence: 16/179, counted: 330143, mined: 330143/1}
 
-  - {id: R142, if: {chest pain: no, worse at night: yes}, then: croup, points: 1.9, support: 4/2068, confidence: 4/5, counted: 0ec9fc, mined: 0ec9fc/1.9}
+  - {id: R142, if: {phlegm: no}, then: bronchiectasis, points: -1.1, support: 4/2068, confidence: 4/1849, counted: f4550d, mined: 99bc82/-1.1}
 
-  - {id: R143, if: {drooling: yes}, then: epiglottitis, points: 4.5, support: 32/2068, confidence: 32/38, counted: 037f8d, mined: 037f8d/4.5}
+  - {id: R143, if: {coughing up blood: yes}, then: tuberculosis, points: 2.7, support: 18/2068, confidence: 18/116, counted: 9174ce, mined: 864b79/2.7}
 
-  - {id: R144, if: {sore throat: yes, noisy breathing in: yes}, then: epiglottitis, points: 3.3, support: 31/2068, confidence: 31/31, counted: 06c7ba, mined: 06c7ba/3.3}
+  - {id: R144, if: {diabetes: yes}, then: tuberculosis, points: 2.6, support: 22/2068, confidence: 22/190, counted: ea6c49, mined: ea6c49/2.6}
 
-  - {id: R145, if: {sore throat: yes, shortness of breath: yes, chest pain: no}, then: epiglottitis, points: 2.4, support: 31/2068, confidence: 31/31, counted: 0e912c, mined: 0e912c/2.4}
+  - {id: R145, if: {fever: yes}, then: tuberculosis, points: 2.5, support: 25/2068, confidence: 25/486, counted: 9bf33f, mined: 9bf33f/2.5}
 
-  - {id: R146, if: {sore throat: yes}, then: epiglottitis, points: 2.3, support: 41/2068, confidence: 41/455, counted: f71ab5, mined: f71ab5/2.3}
+  - {id: R146, if: {risk of HIV: yes}, then: tuberculosis, points: 2.3, support: 15/2068, confidence: 15/79, counted: 90dfb3, mined: 90dfb3/2.3}
 
-  - {id: R147, if: {trouble swallowing: yes}, then: epiglottitis, points: 2.1, support: 31/2068, confidence: 31/54, counted: ac7f35, mined: ac7f35/2.1}
+  - {id: R147, if: {weight loss: yes}, then: tuberculosis, points: 2.3, support: 13/2068, confidence: 13/111, counted: 2574f6, mined: 2574f6/2.3}
 
-  - {id: R148, if: {sore throat: yes, trouble swallowing: yes}, then: epiglottitis, points: 2.1, support: 31/2068, confidence: 31/31, counted: e7dbd0, mined: e7dbd0/2.1}
+  - {id: R148, if: {cough: yes}, then: tuberculosis, points: 1.7, support: 29/2068, confidence: 29/771, counted: 0e214b, mined: 0e214b/1.7}
 
-  - {id: R149, if: {caffeine or stimulants: yes}, then: epiglottitis, points: 1.9, support: 25/2068, confidence: 25/102, counted: 3db17e, mined: 3db17e/1.9}
+  - {id: R149, if: {cough: yes, diabetes: yes}, then: tuberculosis, points: 1.3, support: 22/2068, confidence: 22/36, counted: 26bcf4, mined: 26bcf4/1.3}
 
-  - {id: R150, if: {hoarse voice: yes}, then: epiglottitis, points: 1.6, support: 26/2068, confidence: 26/70, counted: 4db0ed, mined: 4db0ed/1.6}
+  - {id: R150, if: {cough: yes, risk of HIV: yes}, then: tuberculosis, points: 1.2, support: 15/2068, confidence: 15/15, counted: 22de73, mined: 22de73/1.2}
 
-  - {id: R151, if: {sore throat: yes, diabetes: yes}, then: epiglottitis, points: 1.5, support: 25/2068, confidence: 25/31, counted: 2f06ea, mined: 2f06ea/1.5}
+  - {id: R151, if: {fever: yes, coughing up blood: yes, chest pain: no}, then: tuberculosis, points: 0.6, support: 14/2068, confidence: 14/14, counted: 9eb97b, mined: 6ad3f3/0.6}
 
-  - {id: R152, if: {sore throat: yes, cough: no}, then: epiglottitis, points: 1.5, support: 41/2068, confidence: 41/197, counted: c3b226, mined: c3b226/1.5}
+  - {id: R152, if: {fever: yes, weight loss: yes, cough: yes}, then: tuberculosis, points: 0.3, support: 11/2068, confidence: 11/11, counted: d079e7, mined: d079e7/0.3}
 
-  - {id: R153, if: {sore throat: yes, caffeine or stimulants: yes}, then: epiglottitis, points: 1.3, support: 25/2068, confidence: 25/25, counted: d82914, mined: d82914/1.3}
+  - {id: R153, if: {shortness of breath: no}, then: tuberculosis, points: -1, support: 9/2068, confidence: 9/1275, counted: d4e78b, mined: d4e78b/-1}
 
-  - {id: R154, if: {shortness of breath: no}, then: epiglottitis, points: -1.1, support: 10/2068, confidence: 10/1275, counted: ca5b9b, mined: ca5b9b/-1.1}
+  - {id: R154, if: {cough: no}, then: tuberculosis, points: -1.1, support: 0/2068, confidence: 0/1297, counted: e81ff7, mined: e81ff7/-1.1}
 
-  - {id: R155, if: {noisy breathing in: yes}, then: spasm of the vocal cords, points: 2.2, support: 11/2068, confidence: 11/85, counted: 8763b3, mined: 8763b3/2.2}
+  - {id: R155, if: {smoking: yes}, then: tuberculosis, points: -1.3, support: 0/2068, confidence: 0/615, counted: d2691d, mined: d2691d/-1.3}
 
-  - {id: R156, if: {cough: no, shortness of breath: no, noisy breathing in: yes}, then: spasm of the vocal cords, points: 1.9, support: 11/2068, confidence: 11/34, counted: ad98e8, mined: ad98e8/1.9}
+  - {id: R156, if: {vomiting after coughing: yes}, then: whooping cough, points: 8.1, support: 9/2068, confidence: 9/9, counted: e772df, mined: 22990f/8.1}
 
-  - {id: R157, if: {sore throat: no, cough: no, noisy breathing in: yes}, then: spasm of the vocal cords, points: 1.8, support: 11/2068, confidence: 11/45, counted: 174009, mined: 174009/1.8}
+  - {id: R157, if: {coughing fits: yes, sudden chest pain: no}, then: whooping cough, points: 2.9, support: 7/2068, confidence: 7/7, counted: c76244, mined: b46dcc/2.9}
 
-  - {id: R158, if: {asthma: yes}, then: spasm of the vocal cords, points: 1.5, support: 6/2068, confidence: 6/266, counted: 2e6f96, mined: 2e6f96/1.5}
+  - {id: R158, if: {contact with someone ill: yes}, then: whooping cough, points: 1.9, support: 7/2068, confidence: 7/217, counted: 937c67, mined: 937c67/1.9}
 
-  - {id: R159, if: {noisy breathing in: yes, asthma: yes}, then: spasm of the vocal cords, points: 1.4, support: 6/2068, confidence: 6/7, counted: 63d146, mined: 63d146/1.4}
+  - {id: R159, if: {coughing fits: yes}, then: whooping cough, points: 1.7, support: 7/2068, confidence: 7/11, counted: f07142, mined: d5ac45/1.7}
 
-  - {id: R160, if: {noisy breathing in: yes, recent cold or virus: yes}, then: spasm of the vocal cords, points: 0.9, support: 4/2068, confidence: 4/4, counted: 741fcc, mined: 741fcc/0.9}
+  - {id: R160, if: {barking cough: yes}, then: croup, points: 4.6, support: 6/2068, confidence: 6/6, counted: 6ba073, mined: ad3ed6/4.6}
 
-  - {id: R161, if: {noisy breathing in: yes, smoking: yes}, then: spasm of the vocal cords, points: 0.3, support: 5/2068, confidence: 5/5, counted: 2be1e0, mined: 2be1e0/0.3}
+  - {id: R161, if: {sore throat: no, drooling: yes}, then: croup, points: 3.9, support: 6/2068, confidence: 6/6, counted: 473f05, mined: 473f05/3.9}
 
-  - {id: R162, if: {noisy breathing in: no}, then: spasm of the vocal cords, points: -1, support: 0/2068, confidence: 0/1983, counted: 8cf7de, mined: 8cf7de/-1}
+  - {id: R162, if: {noisy breathing in: yes}, then: croup, points: 3.4, support: 7/2068, confidence: 7/85, counted: 26a923, mined: 26a923/3.4}
 
-  - {id: R163, if: {upper back pain: no, pain on breathing in: yes}, then: collapsed lung, points: 3.9, support: 22/2068, confidence: 22/23, counted: 9d3f2f, mined: 9d3f2f/3.9}
+  - {id: R163, if: {worse at night: yes}, then: croup, points: 2.5, support: 4/2068, confidence: 4/73, counted: 23fcd9, mined: 23fcd9/2.5}
 
-  - {id: R164, if: {pain on breathing in: yes}, then: collapsed lung, points: 1.8, support: 22/2068, confidence: 22/117, counted: 59e4ad, mined: 59e4ad/1.8}
+  - {id: R164, if: {drooling: yes}, then: croup, points: 2.2, support: 6/2068, confidence: 6/38, counted: 09bbbd, mined: 09bbbd/2.2}
 
-  - {id: R165, if: {chest pain at rest: yes}, then: collapsed lung, points: 1.5, support: 10/2068, confidence: 10/41, counted: 3c3a0a, mined: 7a72de/1.5}
+  - {id: R165, if: {cough: yes, noisy breathing in: yes}, then: croup, points: 2, support: 5/2068, confidence: 5/9, counted: e7a0b2, mined: e7a0b2/2}
 
-  - {id: R166, if: {severe chest pain: yes}, then: collapsed lung, points: 1.5, support: 18/2068, confidence: 18/200, counted: 71f127, mined: 9c8737/1.5}
+  - {id: R166, if: {fever: yes, noisy breathing in: yes}, then: croup, points: 1.4, support: 5/2068, confidence: 5/26, counted: 960100, mined: 960100/1.4}
 
-  - {id: R167, if: {cough: no, chest pain: yes}, then: collapsed lung, points: 1.5, support: 23/2068, confidence: 23/350, counted: aa2b48, mined: aa2b48/1.5}
+  - {id: R167, if: {fever: yes}, then: croup, points: 1.3, support: 5/2068, confidence: 5/486, counted: 0b05f7, mined: 0b05f7/1.3}
 
-  - {id: R168, if: {chest pain at rest: yes, pain spreading to arm or jaw: no}, then: collapsed lung, points: 1.4, support: 10/2068, confidence: 10/10, counted: eb3381, mined: 743ac1/1.4}
+  - {id: R168, if: {cough: yes}, then: croup, points: 1, support: 6/2068, confidence: 6/771, counted: 50fcc6, mined: 50fcc6/1}
 
-  - {id: R169, if: {smoking: yes}, then: collapsed lung, points: 1.3, support: 18/2068, confidence: 18/615, counted: d14bb0, mined: d14bb0/1.3}
+  - {id: R169, if: {drooling: no}, then: croup, points: -1.2, support: 2/2068, confidence: 2/2030, counted: d3e15b, mined: d3e15b/-1.2}
 
-  - {id: R170, if: {COPD: no}, then: collapsed lung, points: -0.9, support: 8/2068, confidence: 8/1889, counted: 60cbf6, mined: 60cbf6/-0.9}
+  - {id: R170, if: {drooling: yes}, then: epiglottitis, points: 4.2, support: 32/2068, confidence: 32/38, counted: 037f8d, mined: 037f8d/4.2}
 
-  - {id: R171, if: {chest pain: no}, then: collapsed lung, points: -1, support: 0/2068, confidence: 0/1515, counted: dd5956, mined: dd5956/-1}
+  - {id: R171, if: {sore throat: yes}, then: epiglottitis, points: 3.8, support: 41/2068, confidence: 41/455, counted: f71ab5, mined: f71ab5/3.8}
 
-  - {id: R172, if: {recent surgery or bed rest: yes}, then: blood clot in the lung, points: 3.1, support: 46/2068, confidence: 46/73, counted: 00b59b, mined: 00b59b/3.1}
+  - {id: R172, if: {sore throat: yes, noisy breathing in: yes}, then: epiglottitis, points: 2.8, support: 31/2068, confidence: 31/31, counted: 06c7ba, mined: 06c7ba/2.8}
 
-  - {id: R173, if: {swollen legs: yes}, then: blood clot in the lung, points: 3.1, support: 46/2068, confidence: 46/148, counted: 1b2d50, mined: 1b2d50/3.1}
+  - {id: R173, if: {caffeine or stimulants: yes}, then: epiglottitis, points: 2.6, support: 25/2068, confidence: 25/102, counted: 3db17e, mined: 3db17e/2.6}
 
-  - {id: R174, if: {upper back pain: yes, swollen legs: yes}, then: blood clot in the lung, points: 1.7, support: 46/2068, confidence: 46/89, counted: ee9c6e, mined: ee9c6e/1.7}
+  - {id: R174, if: {hoarse voice: yes}, then: epiglottitis, points: 2.4, support: 26/2068, confidence: 26/70, counted: 4db0ed, mined: 4db0ed/2.4}
 
-  - {id: R175, if: {cough: yes, swollen legs: yes}, then: blood clot in the lung, points: 1.7, support: 27/2068, confidence: 27/27, counted: 22a50e, mined: 22a50e/1.7}
+  - {id: R175, if: {trouble swallowing: yes}, then: epiglottitis, points: 2.3, support: 31/2068, confidence: 31/54, counted: ac7f35, mined: ac7f35/2.3}
 
-  - {id: R176, if: {cancer: yes}, then: blood clot in the lung, points: 1.6, support: 30/2068, confidence: 30/35, counted: a47ff6, mined: a47ff6/1.6}
+  - {id: R176, if: {high blood pressure: yes}, then: epiglottitis, points: 2.2, support: 24/2068, confidence: 24/198, counted: bb50a1, mined: bb50a1/2.2}
 
-  - {id: R177, if: {earlier blood clot: yes}, then: blood clot in the lung, points: 1.5, support: 33/2068, confidence: 33/67, counted: a6ae86, mined: a6ae86/1.5}
+  - {id: R177, if: {diabetes: yes}, then: epiglottitis, points: 2.1, support: 25/2068, confidence: 25/190, counted: baad8d, mined: baad8d/2.1}
 
-  - {id: R178, if: {fainting: yes}, then: blood clot in the lung, points: 1.3, support: 34/2068, confidence: 34/65, counted: 47cd1b, mined: 47cd1b/1.3}
+  - {id: R178, if: {noisy breathing in: yes}, then: epiglottitis, points: 1.6, support: 31/2068, confidence: 31/85, counted: 332054, mined: 332054/1.6}
 
-  - {id: R179, if: {swollen legs: no}, then: blood clot in the lung, points: -1.2, support: 0/2068, confidence: 0/1920, counted: ba570a, mined: ba570a/-1.2}
+  - {id: R179, if: {shortness of breath: yes}, then: epiglottitis, points: 1.6, support: 31/2068, confidence: 31/793, counted: 3be76c, mined: 3be76c/1.6}
 
-  - {id: R180, if: {chest pain: no}, then: blood clot in the lung, points: -1.3, support: 0/2068, confidence: 0/1515, counted: e2cc53, mined: e2cc53/-1.3}
+  - {id: R180, if: {fever: yes}, then: epiglottitis, points: 1.3, support: 29/2068, confidence: 29/486, counted: 0e765c, mined: 0e765c/1.3}
 
-  - {id: R181, if: {coughing up blood: yes}, then: lung tumour, points: 2.1, support: 28/2068, confidence: 28/116, counted: ab604d, mined: 253d52/2.1}
+  - {id: R181, if: {fever: yes, high blood pressure: yes}, then: epiglottitis, points: 0.4, support: 18/2068, confidence: 18/18, counted: 0ad4f4, mined: 0ad4f4/0.4}
 
-  - {id: R182, if: {smoking: yes}, then: lung tumour, points: 2, support: 31/2068, confidence: 31/615, counted: f57428, mined: f57428/2}
+  - {id: R182, if: {hoarse voice: no}, then: epiglottitis, points: -1.3, support: 15/2068, confidence: 15/1998, counted: e78d0b, mined: e78d0b/-1.3}
 
-  - {id: R183, if: {cough: yes, phlegm: no}, then: lung tumour, points: 1.9, support: 30/2068, confidence: 30/552, counted: 26ff6a, mined: 4d352a/1.9}
+  - {id: R183, if: {noisy breathing in: no}, then: epiglottitis, points: -1.6, support: 10/2068, confidence: 10/1983, counted: 3ab4b0, mined: 3ab4b0/-1.6}
 
-  - {id: R184, if: {weight loss: yes}, then: lung tumour, points: 1.6, support: 23/2068, confidence: 23/111, counted: f2b6c7, mined: f2b6c7/1.6}
+  - {id: R184, if: {sore throat: no}, then: epiglottitis, points: -1.8, support: 0/2068, confidence: 0/1613, counted: 420e7b, mined: 420e7b/-1.8}
 
-  - {id: R185, if: {phlegm: no, coughing up blood: yes}, then: lung tumour, points: 1.6, support: 28/2068, confidence: 28/77, counted: 963f9f, mined: 8ba0e1/1.6}
+  - {id: R185, if: {noisy breathing in: yes}, then: spasm of the vocal cords, points: 4.7, support: 11/2068, confidence: 11/85, counted: 8763b3, mined: 8763b3/4.7}
 
-  - {id: R186, if: {phlegm: no, coughing up blood: yes, smoking: yes}, then: lung tumour, points: 1.4, support: 28/2068, confidence: 28/29, counted: 2e9e7e, mined: b8c43d/1.4}
+  - {id: R186, if: {asthma: yes}, then: spasm of the vocal cords, points: 1.6, support: 6/2068, confidence: 6/266, counted: 2e6f96, mined: 2e6f96/1.6}
 
-  - {id: R187, if: {weight loss: yes, smoking: yes}, then: lung tumour, points: 1.3, support: 23/2068, confidence: 23/42, counted: dc8582, mined: dc8582/1.3}
+  - {id: R187, if: {noisy breathing in: yes, smoking: yes}, then: spasm of the vocal cords, points: 1.4, support: 5/2068, confidence: 5/5, counted: 2be1e0, mined: 2be1e0/1.4}
 
-  - {id: R188, if: {stabbing chest pain: yes}, then: lung tumour, points: 1.2, support: 19/2068, confidence: 19/209, counted: ef22cf, mined: 8f0d39/1.2}
+  - {id: R188, if: {recent cold or virus: yes}, then: spasm of the vocal cords, points: 1.2, support: 4/2068, confidence: 4/200, counted: 3d4cd0, mined: 3d4cd0/1.2}
 
-  - {id: R189, if: {tiredness: yes, phlegm: no, stabbing chest pain: yes}, then: lung tumour, points: 0.3, support: 14/2068, confidence: 14/26, counted: 67320c, mined: 6cc397/0.3}
+  - {id: R189, if: {noisy breathing in: yes, asthma: yes}, then: spasm of the vocal cords, points: 1.2, support: 6/2068, confidence: 6/7, counted: 63d146, mined: 63d146/1.2}
 
-  - {id: R190, if: {tiredness: no}, then: lung tumour, points: -1.2, support: 10/2068, confidence: 10/1679, counted: 6990e8, mined: 6990e8/-1.2}
+  - {id: R190, if: {noisy breathing in: yes, recent cold or virus: yes}, then: spasm of the vocal cords, points: 1.1, support: 4/2068, confidence: 4/4, counted: 741fcc, mined: 741fcc/1.1}
 
-  - {id: R191, if: {chest pain: no}, then: lung tumour, points: -1.4, support: 3/2068, confidence: 3/1515, counted: 87a0a6, mined: 87a0a6/-1.4}
+  - {id: R191, if: {noisy breathing in: no}, then: spasm of the vocal cords, points: -1.3, support: 0/2068, confidence: 0/1983, counted: 8cf7de, mined: 8cf7de/-1.3}
 
-  - {id: R192, if: {worse with movement: yes}, then: broken rib, points: 25.5, support: 6/2068, confidence: 6/6, counted: d7be94, mined: d7be94/25.5}
+  - {id: R192, if: {shortness of breath: yes}, then: spasm of the vocal cords, points: -1.3, support: 0/2068, confidence: 0/793, counted: f5d712, mined: f5d712/-1.3}
 
-  - {id: R193, if: {cough: yes, chest pain: yes}, then: broken rib, points: 1.8, support: 6/2068, confidence: 6/203, counted: 4598ce, mined: 4598ce/1.8}
+  - {id: R193, if: {upper back pain: no, pain on breathing in: yes}, then: collapsed lung, points: 3.6, support: 22/2068, confidence: 22/23, counted: 9d3f2f, mined: 9d3f2f/3.6}
 
-  - {id: R194, if: {pain spreading to arm or jaw: yes}, then: heart attack, points: 2.4, support: 40/2068, confidence: 40/161, counted: 5221cf, mined: a3e65d/2.4}
+  - {id: R194, if: {pain on breathing in: yes}, then: collapsed lung, points: 3.3, support: 22/2068, confidence: 22/117, counted: 59e4ad, mined: 59e4ad/3.3}
 
-  - {id: R195, if: {pain spreading to arm or jaw: yes, worse on exertion: no}, then: heart attack, points: 2.3, support: 40/2068, confidence: 40/63, counted: 7428ab, mined: 6727e4/2.3}
+  - {id: R195, if: {COPD: yes}, then: collapsed lung, points: 2.2, support: 15/2068, confidence: 15/179, counted: 133e91, mined: 133e91/2.2}
 
-  - {id: R196, if: {pressing chest pain: yes, worse on exertion: no}, then: heart attack, points: 1.8, support: 31/2068, confidence: 31/43, counted: 4c7121, mined: daaec9/1.8}
+  - {id: R196, if: {sudden chest pain: yes}, then: collapsed lung, points: 1.7, support: 22/2068, confidence: 22/228, counted: fc0f76, mined: d2655d/1.7}
 
-  - {id: R197, if: {loss of appetite: yes}, then: heart attack, points: 1.8, support: 24/2068, confidence: 24/115, counted: 969698, mined: 969698/1.8}
+  - {id: R197, if: {chest pain: yes}, then: collapsed lung, points: 1.4, support: 23/2068, confidence: 23/553, counted: a2d30a, mined: a2d30a/1.4}
 
-  - {id: R198, if: {sweating: yes}, then: heart attack, points: 1.7, support: 28/2068, confidence: 28/281, counted: 871ebf, mined: 871ebf/1.7}
+  - {id: R198, if: {chest pain at rest: yes}, then: collapsed lung, points: 1.3, support: 10/2068, confidence: 10/41, counted: 3c3a0a, mined: 7a72de/1.3}
 
-  - {id: R199, if: {severe chest pain: yes}, then: heart attack, points: 1.4, support: 30/2068, confidence: 30/200, counted: 423295, mined: 1f174a/1.4}
+  - {id: R199, if: {smoking: yes}, then: collapsed lung, points: 1.3, support: 18/2068, confidence: 18/615, counted: d14bb0, mined: d14bb0/1.3}
 
-  - {id: R200, if: {loss of appetite: yes, pain spreading to arm or jaw: yes}, then: heart attack, points: 1.2, support: 24/2068, confidence: 24/24, counted: 8cd779, mined: 11e5fb/1.2}
+  - {id: R200, if: {worse on exertion: yes}, then: collapsed lung, points: 1.3, support: 8/2068, confidence: 8/149, counted: 0a9abb, mined: 0a9abb/1.3}
 
-  - {id: R201, if: {pain spreading to arm or jaw: no}, then: heart attack, points: -1.2, support: 0/2068, confidence: 0/1907, counted: ff04eb, mined: dd7d20/-1.2}
+  - {id: R201, if: {stabbing chest pain: yes}, then: collapsed lung, points: 1.1, support: 18/2068, confidence: 18/209, counted: 84b4ae, mined: a16d6a/1.1}
 
-  - {id: R202, if: {chest pain: no}, then: heart attack, points: -1.2, support: 0/2068, confidence: 0/1515, counted: acfb31, mined: acfb31/-1.2}
+  - {id: R202, if: {chest pain: yes, worse on exertion: yes, COPD: yes}, then: collapsed lung, points: 0.3, support: 5/2068, confidence: 5/5, counted: 0c8531, mined: 0c8531/0.3}
 
-  - {id: R203, if: {chest pain at rest: yes}, then: unstable angina, points: 3, support: 31/2068, confidence: 31/41, counted: 6ad794, mined: c6d290/3}
+  - {id: R203, if: {sudden chest pain: no}, then: collapsed lung, points: -1.2, support: 1/2068, confidence: 1/1840, counted: 83b920, mined: 159481/-1.2}
 
-  - {id: R204, if: {worsening with less effort: yes}, then: unstable angina, points: 2.8, support: 29/2068, confidence: 29/29, counted: 9923c9, mined: 9923c9/2.8}
+  - {id: R204, if: {chest pain: no}, then: collapsed lung, points: -1.4, support: 0/2068, confidence: 0/1515, counted: dd5956, mined: dd5956/-1.4}
 
-  - {id: R205, if: {pain spreading to arm or jaw: yes}, then: unstable angina, points: 2.5, support: 44/2068, confidence: 44/161, counted: 95db18, mined: 0d3d60/2.5}
+  - {id: R205, if: {recent surgery or bed rest: yes}, then: blood clot in the lung, points: 3.4, support: 46/2068, confidence: 46/73, counted: 00b59b, mined: 00b59b/3.4}
 
-  - {id: R206, if: {worse on exertion: yes}, then: unstable angina, points: 2, support: 37/2068, confidence: 37/149, counted: a51c5b, mined: a51c5b/2}
+  - {id: R206, if: {swollen legs: yes}, then: blood clot in the lung, points: 3.4, support: 46/2068, confidence: 46/148, counted: 1b2d50, mined: 1b2d50/3.4}
 
-  - {id: R207, if: {chest pain at rest: yes, pain spreading to arm or jaw: yes}, then: unstable angina, points: 1.6, support: 31/2068, confidence: 31/31, counted: 1addc5, mined: 40e997/1.6}
+  - {id: R207, if: {fainting: yes}, then: blood clot in the lung, points: 2.8, support: 34/2068, confidence: 34/65, counted: 47cd1b, mined: 47cd1b/2.8}
 
-  - {id: R208, if: {pain spreading to arm or jaw: yes, nausea or vomiting: yes}, then: unstable angina, points: 1.3, support: 26/2068, confidence: 26/52, counted: 5b9996, mined: 4c56ed/1.3}
+  - {id: R208, if: {cough: yes, swollen legs: yes}, then: blood clot in the lung, points: 2.2, support: 27/2068, confidence: 27/27, counted: 22a50e, mined: 22a50e/2.2}
 
-  - {id: R209, if: {pressing chest pain: yes}, then: unstable angina, points: 1.2, support: 34/2068, confidence: 34/108, counted: 22b414, mined: 8b1f27/1.2}
+  - {id: R209, if: {earlier blood clot: yes}, then: blood clot in the lung, points: 2, support: 33/2068, confidence: 33/67, counted: a6ae86, mined: a6ae86/2}
 
-  - {id: R210, if: {heart disease: yes}, then: unstable angina, points: 1.2, support: 34/2068, confidence: 34/156, counted: 9fc22b, mined: 9fc22b/1.2}
+  - {id: R210, if: {coughing up blood: yes}, then: blood clot in the lung, points: 1.4, support: 27/2068, confidence: 27/116, counted: ebf3db, mined: a9d0bd/1.4}
 
-  - {id: R211, if: {sweating: yes}, then: unstable angina, points: 1.1, support: 22/2068, confidence: 22/281, counted: ef9a25, mined: ef9a25/1.1}
+  - {id: R211, if: {upper back pain: yes}, then: blood clot in the lung, points: 1.4, support: 46/2068, confidence: 46/393, counted: 3b6a86, mined: 3b6a86/1.4}
 
-  - {id: R212, if: {sweating: yes, worse on exertion: yes, diabetes: yes}, then: unstable angina, points: 0.5, support: 15/2068, confidence: 15/15, counted: 6c9b11, mined: 6c9b11/0.5}
+  - {id: R212, if: {stabbing chest pain: yes}, then: blood clot in the lung, points: 1.4, support: 33/2068, confidence: 33/209, counted: 3bd4c2, mined: 2a8dc0/1.4}
 
-  - {id: R213, if: {worsening with less effort: no}, then: unstable angina, points: -0.8, support: 15/2068, confidence: 15/2039, counted: 6a4604, mined: 6a4604/-0.8}
+  - {id: R213, if: {chest pain: yes}, then: blood clot in the lung, points: 1.3, support: 46/2068, confidence: 46/553, counted: b3b76b, mined: b3b76b/1.3}
 
-  - {id: R214, if: {chest pain: no}, then: unstable angina, points: -1, support: 0/2068, confidence: 0/1515, counted: 59e13b, mined: 59e13b/-1}
+  - {id: R214, if: {pain on breathing in: yes}, then: blood clot in the lung, points: 1.2, support: 36/2068, confidence: 36/117, counted: f07e1f, mined: f07e1f/1.2}
 
-  - {id: R215, if: {pain spreading to arm or jaw: no}, then: unstable angina, points: -1.2, support: 0/2068, confidence: 0/1907, counted: 4bf160, mined: 5a966a/-1.2}
+  - {id: R215, if: {upper back pain: yes, swollen legs: yes}, then: blood clot in the lung, points: 1.2, support: 46/2068, confidence: 46/89, counted: ee9c6e, mined: ee9c6e/1.2}
 
-  - {id: R216, if: {worse on exertion: yes}, then: stable angina, points: 2.3, support: 28/2068, confidence: 28/149, counted: 0ed3fe, mined: 0ed3fe/2.3}
+  - {id: R216, if: {upper back pain: no}, then: blood clot in the lung, points: -1.4, support: 0/2068, confidence: 0/1675, counted: 5ce99b, mined: 5ce99b/-1.4}
 
-  - {id: R217, if: {pain spreading to arm or jaw: yes, nausea or vomiting: no}, then: stable angina, points: 2.3, support: 29/2068, confidence: 29/109, counted: b7e5a2, mined: 85dd9c/2.3}
+  - {id: R217, if: {chest pain: no}, then: blood clot in the lung, points: -1.5, support: 0/2068, confidence: 0/1515, counted: e2cc53, mined: e2cc53/-1.5}
 
-  - {id: R218, if: {pain spreading to arm or jaw: yes}, then: stable angina, points: 2, support: 29/2068, confidence: 29/161, counted: cfb321, mined: 6747b8/2}
+  - {id: R218, if: {recent surgery or bed rest: no}, then: blood clot in the lung, points: -1.5, support: 0/2068, confidence: 0/1995, counted: 78e6df, mined: 78e6df/-1.5}
 
-  - {id: R219, if: {sweating: no, pain spreading to arm or jaw: yes}, then: stable angina, points: 1.8, support: 29/2068, confidence: 29/81, counted: a143a1, mined: 758b15/1.8}
+  - {id: R219, if: {swollen legs: no}, then: blood clot in the lung, points: -1.9, support: 0/2068, confidence: 0/1920, counted: ba570a, mined: ba570a/-1.9}
 
-  - {id: R220, if: {sweating: no, stomach pain: yes, worse on exertion: yes}, then: stable angina, points: 0.7, support: 17/2068, confidence: 17/24, counted: 366f3d, mined: 366f3d/0.7}
+  - {id: R220, if: {weight loss: yes}, then: lung tumour, points: 3.1, support: 23/2068, confidence: 23/111, counted: f2b6c7, mined: f2b6c7/3.1}
 
-  - {id: R221, if: {sweating: no, worse on exertion: yes, smoking: yes}, then: stable angina, points: 0.7, support: 18/2068, confidence: 18/33, counted: da4d15, mined: da4d15/0.7}
+  - {id: R221, if: {coughing up blood: yes}, then: lung tumour, points: 2.9, support: 28/2068, confidence: 28/116, counted: ab604d, mined: 253d52/2.9}
 
-  - {id: R222, if: {tiredness: yes, worse on exertion: yes, diabetes: yes}, then: stable angina, points: 0.4, support: 14/2068, confidence: 14/28, counted: d78309, mined: d78309/0.4}
+  - {id: R222, if: {cough: yes}, then: lung tumour, points: 2.1, support: 30/2068, confidence: 30/771, counted: bdc5f4, mined: bdc5f4/2.1}
 
-  - {id: R223, if: {pain spreading to arm or jaw: no}, then: stable angina, points: -1.1, support: 0/2068, confidence: 0/1907, counted: 90f19d, mined: 38abb1/-1.1}
+  - {id: R223, if: {loss of appetite: yes}, then: lung tumour, points: 2, support: 14/2068, confidence: 14/115, counted: 84761a, mined: 84761a/2}
 
-  - {id: R224, if: {swollen legs: yes}, then: fluid on the lungs, points: 2.9, support: 48/2068, confidence: 48/148, counted: 23151d, mined: 23151d/2.9}
+  - {id: R224, if: {smoking: yes}, then: lung tumour, points: 1.8, support: 31/2068, confidence: 31/615, counted: f57428, mined: f57428/1.8}
 
-  - {id: R225, if: {breathlessness at night: yes}, then: fluid on the lungs, points: 2.8, support: 36/2068, confidence: 36/36, counted: 5783a5, mined: 56cf00/2.8}
+  - {id: R225, if: {chest pain: yes}, then: lung tumour, points: 1.8, support: 28/2068, confidence: 28/553, counted: 625aea, mined: 625aea/1.8}
 
-  - {id: R226, if: {swollen legs: yes, heart disease: yes}, then: fluid on the lungs, points: 2.7, support: 45/2068, confidence: 45/45, counted: 000ade, mined: 000ade/2.7}
+  - {id: R226, if: {stabbing chest pain: yes}, then: lung tumour, points: 1.4, support: 19/2068, confidence: 19/209, counted: ef22cf, mined: 8f0d39/1.4}
 
-  - {id: R227, if: {pain spreading to arm or jaw: yes, worse lying down: yes}, then: fluid on the lungs, points: 2.7, support: 37/2068, confidence: 37/37, counted: 69bb97, mined: 14f5d4/2.7}
+  - {id: R227, if: {coughing up blood: yes, smoking: yes}, then: lung tumour, points: 1.3, support: 28/2068, confidence: 28/39, counted: 5e9cb4, mined: dbb17e/1.3}
 
-  - {id: R228, if: {pain spreading to arm or jaw: yes, swollen legs: yes}, then: fluid on the lungs, points: 2.6, support: 48/2068, confidence: 48/48, counted: 1688e0, mined: 637940/2.6}
+  - {id: R228, if: {upper back pain: yes}, then: lung tumour, points: 1.2, support: 28/2068, confidence: 28/393, counted: 8cbaf6, mined: 8cbaf6/1.2}
 
-  - {id: R229, if: {heart disease: yes, heart failure: yes}, then: fluid on the lungs, points: 2.4, support: 45/2068, confidence: 45/45, counted: d6abba, mined: d6abba/2.4}
+  - {id: R229, if: {tiredness: yes}, then: lung tumour, points: 0.9, support: 21/2068, confidence: 21/389, counted: 8b6df7, mined: 8b6df7/0.9}
 
-  - {id: R230, if: {heart failure: yes}, then: fluid on the lungs, points: 2.4, support: 48/2068, confidence: 48/129, counted: 0f5b8c, mined: 0f5b8c/2.4}
+  - {id: R230, if: {tiredness: yes, phlegm: no, stabbing chest pain: yes}, then: lung tumour, points: 0.3, support: 14/2068, confidence: 14/26, counted: 67320c, mined: 6cc397/0.3}
 
-  - {id: R231, if: {pain spreading to arm or jaw: yes, heart failure: yes}, then: fluid on the lungs, points: 2.3, support: 48/2068, confidence: 48/48, counted: c8870a, mined: d9b9f0/2.3}
+  - {id: R231, if: {upper back pain: no}, then: lung tumour, points: -1.2, support: 3/2068, confidence: 3/1675, counted: cbf5c4, mined: cbf5c4/-1.2}
 
-  - {id: R232, if: {pain spreading to arm or jaw: yes}, then: fluid on the lungs, points: 2.1, support: 48/2068, confidence: 48/161, counted: d2db80, mined: b1de50/2.1}
+  - {id: R232, if: {chest pain: no}, then: lung tumour, points: -1.2, support: 3/2068, confidence: 3/1515, counted: 87a0a6, mined: 87a0a6/-1.2}
 
-  - {id: R233, if: {chest pain: no}, then: fluid on the lungs, points: -1.2, support: 0/2068, confidence: 0/1515, counted: d41626, mined: d41626/-1.2}
+  - {id: R233, if: {tiredness: no}, then: lung tumour, points: -1.3, support: 10/2068, confidence: 10/1679, counted: 6990e8, mined: 6990e8/-1.3}
 
-  - {id: R234, if: {pain spreading to arm or jaw: no}, then: fluid on the lungs, points: -1.8, support: 0/2068, confidence: 0/1907, counted: 7b680a, mined: c221a3/-1.8}
+  - {id: R234, if: {smoking: no}, then: lung tumour, points: -1.5, support: 0/2068, confidence: 0/1453, counted: 33565d, mined: 33565d/-1.5}
 
-  - {id: R235, if: {upper back pain: yes, recent cold or virus: yes}, then: pericarditis, points: 3.5, support: 32/2068, confidence: 32/32, counted: 406422, mined: 406422/3.5}
+  - {id: R235, if: {worse with movement: yes}, then: broken rib, points: 8.2, support: 6/2068, confidence: 6/6, counted: d7be94, mined: d7be94/8.2}
 
-  - {id: R236, if: {upper back pain: yes}, then: pericarditis, points: 2.2, support: 41/2068, confidence: 41/393, counted: 1c9eab, mined: 1c9eab/2.2}
+  - {id: R236, if: {pain on breathing in: yes}, then: broken rib, points: 1.9, support: 6/2068, confidence: 6/117, counted: 64fc47, mined: 64fc47/1.9}
 
-  - {id: R237, if: {worse lying down: yes}, then: pericarditis, points: 2, support: 27/2068, confidence: 27/115, counted: f2904b, mined: f2904b/2}
+  - {id: R237, if: {cough: yes, chest pain: yes}, then: broken rib, points: 1.8, support: 6/2068, confidence: 6/203, counted: 4598ce, mined: 4598ce/1.8}
 
-  - {id: R238, if: {cough: no, upper back pain: yes}, then: pericarditis, points: 1.9, support: 41/2068, confidence: 41/226, counted: 05f6bc, mined: 05f6bc/1.9}
+  - {id: R238, if: {coughing fits: yes}, then: broken rib, points: 1.4, support: 4/2068, confidence: 4/11, counted: ecf412, mined: 8e05bb/1.4}
 
-  - {id: R239, if: {upper back pain: yes, palpitations: yes}, then: pericarditis, points: 1.3, support: 26/2068, confidence: 26/26, counted: d185ae, mined: d185ae/1.3}
+  - {id: R239, if: {cough: yes}, then: broken rib, points: 1.4, support: 6/2068, confidence: 6/771, counted: 8c2a46, mined: 8c2a46/1.4}
 
-  - {id: R240, if: {pain on breathing in: yes}, then: pericarditis, points: 1.2, support: 28/2068, confidence: 28/117, counted: 1c9331, mined: 1c9331/1.2}
+  - {id: R240, if: {sudden chest pain: yes}, then: broken rib, points: 1.3, support: 6/2068, confidence: 6/228, counted: cad9d0, mined: c0cd5f/1.3}
 
-  - {id: R241, if: {pain on breathing in: yes, worse lying down: yes}, then: pericarditis, points: 0.5, support: 20/2068, confidence: 20/20, counted: 2d5bf7, mined: 2d5bf7/0.5}
+  - {id: R241, if: {upper back pain: yes}, then: broken rib, points: 1.1, support: 6/2068, confidence: 6/393, counted: b41117, mined: b41117/1.1}
 
-  - {id: R242, if: {shortness of breath: yes, stabbing chest pain: yes, stomach pain: yes}, then: pericarditis, points: 0.4, support: 13/2068, confidence: 13/23, counted: 234b4d, mined: c6ce92/0.4}
+  - {id: R242, if: {loss of appetite: yes}, then: heart attack, points: 3.1, support: 24/2068, confidence: 24/115, counted: 969698, mined: 969698/3.1}
 
-  - {id: R243, if: {chest pain: no}, then: pericarditis, points: -1.1, support: 0/2068, confidence: 0/1515, counted: 41f63c, mined: 41f63c/-1.1}
+  - {id: R243, if: {pain spreading to arm or jaw: yes, worse on exertion: no}, then: heart attack, points: 2.8, support: 40/2068, confidence: 40/63, counted: 7428ab, mined: 6727e4/2.8}
 
-  - {id: R244, if: {stabbing chest pain: no}, then: pericarditis, points: -1.3, support: 7/2068, confidence: 7/1859, counted: 217c0f, mined: dcbc84/-1.3}
+  - {id: R244, if: {pain spreading to arm or jaw: yes}, then: heart attack, points: 2.7, support: 40/2068, confidence: 40/161, counted: 5221cf, mined: a3e65d/2.7}
 
-  - {id: R245, if: {breathlessness on slight effort: yes}, then: myocarditis, points: 2.1, support: 14/2068, confidence: 14/14, counted: 184b70, mined: 85dfea/2.1}
+  - {id: R245, if: {heart disease: yes}, then: heart attack, points: 1.9, support: 30/2068, confidence: 30/156, counted: 445d64, mined: 445d64/1.9}
 
-  - {id: R246, if: {chest pain: yes, upper back pain: no}, then: myocarditis, points: 1.9, support: 25/2068, confidence: 25/186, counted: e957ab, mined: e957ab/1.9}
+  - {id: R246, if: {nausea or vomiting: yes}, then: heart attack, points: 1.6, support: 26/2068, confidence: 26/214, counted: fde2de, mined: fde2de/1.6}
 
-  - {id: R247, if: {chest pain: yes, sudden chest pain: no}, then: myocarditis, points: 1.7, support: 25/2068, confidence: 25/325, counted: c69acb, mined: 1b9bdf/1.7}
+  - {id: R247, if: {high blood pressure: yes}, then: heart attack, points: 1.6, support: 30/2068, confidence: 30/198, counted: 2d5855, mined: 2d5855/1.6}
 
-  - {id: R248, if: {recent cold or virus: yes}, then: myocarditis, points: 1.3, support: 18/2068, confidence: 18/200, counted: b5ce5b, mined: b5ce5b/1.3}
+  - {id: R248, if: {stomach pain: yes}, then: heart attack, points: 1.6, support: 28/2068, confidence: 28/258, counted: 0d26c8, mined: 0d26c8/1.6}
 
-  - {id: R249, if: {chest pain: yes}, then: myocarditis, points: 1.2, support: 25/2068, confidence: 25/553, counted: 09773f, mined: 09773f/1.2}
+  - {id: R249, if: {sudden chest pain: yes}, then: heart attack, points: 1.1, support: 31/2068, confidence: 31/228, counted: 08c3ea, mined: bb41b0/1.1}
 
-  - {id: R250, if: {worse on exertion: yes}, then: myocarditis, points: 1.1, support: 16/2068, confidence: 16/149, counted: 620188, mined: 620188/1.1}
+  - {id: R250, if: {sweating: yes}, then: heart attack, points: 1, support: 28/2068, confidence: 28/281, counted: 871ebf, mined: 871ebf/1}
 
-  - {id: R251, if: {chest pain: yes, upper back pain: no, recent cold or virus: yes}, then: myocarditis, points: 0.9, support: 18/2068, confidence: 18/18, counted: 013dfe, mined: 013dfe/0.9}
+  - {id: R251, if: {smoking: yes}, then: heart attack, points: 1, support: 39/2068, confidence: 39/615, counted: 82105b, mined: 82105b/1}
 
-  - {id: R252, if: {tiredness: yes, cough: no, stabbing chest pain: yes}, then: myocarditis, points: 0.3, support: 10/2068, confidence: 10/11, counted: d6c12f, mined: b1fb32/0.3}
+  - {id: R252, if: {sweating: no}, then: heart attack, points: -0.9, support: 12/2068, confidence: 12/1787, counted: addd83, mined: addd83/-0.9}
 
-  - {id: R253, if: {chest pain: no}, then: myocarditis, points: -1, support: 0/2068, confidence: 0/1515, counted: 93f32c, mined: 93f32c/-1}
+  - {id: R253, if: {smoking: no}, then: heart attack, points: -1, support: 1/2068, confidence: 1/1453, counted: e92f55, mined: e92f55/-1}
 
-  - {id: R254, if: {stabbing chest pain: no}, then: myocarditis, points: -1.1, support: 7/2068, confidence: 7/1859, counted: b8e4d4, mined: 484307/-1.1}
+  - {id: R254, if: {nausea or vomiting: no}, then: heart attack, points: -1.2, support: 14/2068, confidence: 14/1854, counted: c5d055, mined: c5d055/-1.2}
 
-  - {id: R255, if: {irregular heartbeat: yes}, then: atrial fibrillation, points: 3.4, support: 33/2068, confidence: 33/33, counted: 3ca0a2, mined: 537515/3.4}
+  - {id: R255, if: {pain spreading to arm or jaw: no}, then: heart attack, points: -1.5, support: 0/2068, confidence: 0/1907, counted: ff04eb, mined: dd7d20/-1.5}
 
-  - {id: R256, if: {palpitations: yes, high blood pressure: yes}, then: atrial fibrillation, points: 2.6, support: 35/2068, confidence: 35/35, counted: f3a8d8, mined: f3a8d8/2.6}
+  - {id: R256, if: {chest pain: no}, then: heart attack, points: -1.5, support: 0/2068, confidence: 0/1515, counted: acfb31, mined: acfb31/-1.5}
 
-  - {id: R257, if: {palpitations: yes}, then: atrial fibrillation, points: 2.5, support: 40/2068, confidence: 40/179, counted: 93cca7, mined: 93cca7/2.5}
+  - {id: R257, if: {worsening with less effort: yes}, then: unstable angina, points: 4.1, support: 29/2068, confidence: 29/29, counted: 9923c9, mined: 9923c9/4.1}
 
-  - {id: R258, if: {heart disease: yes}, then: atrial fibrillation, points: 2, support: 26/2068, confidence: 26/156, counted: eac52e, mined: eac52e/2}
+  - {id: R258, if: {chest pain at rest: yes}, then: unstable angina, points: 3.8, support: 31/2068, confidence: 31/41, counted: 6ad794, mined: c6d290/3.8}
 
-  - {id: R259, if: {chest pain: no, worse on exertion: yes}, then: atrial fibrillation, points: 1.5, support: 27/2068, confidence: 27/27, counted: 578d61, mined: 578d61/1.5}
+  - {id: R259, if: {worse on exertion: yes}, then: unstable angina, points: 2.9, support: 37/2068, confidence: 37/149, counted: a51c5b, mined: a51c5b/2.9}
 
-  - {id: R260, if: {palpitations: yes, diabetes: yes}, then: atrial fibrillation, points: 1.4, support: 29/2068, confidence: 29/29, counted: c929c1, mined: c929c1/1.4}
+  - {id: R260, if: {pain spreading to arm or jaw: yes}, then: unstable angina, points: 2.8, support: 44/2068, confidence: 44/161, counted: 95db18, mined: 0d3d60/2.8}
 
-  - {id: R261, if: {chest pain: no, palpitations: yes}, then: atrial fibrillation, points: 1.3, support: 40/2068, confidence: 40/105, counted: c417a2, mined: c417a2/1.3}
+  - {id: R261, if: {chest pain at rest: yes, pain spreading to arm or jaw: yes}, then: unstable angina, points: 2.1, support: 31/2068, confidence: 31/31, counted: 1addc5, mined: 40e997/2.1}
 
-  - {id: R262, if: {COPD: no}, then: atrial fibrillation, points: -0.9, support: 13/2068, confidence: 13/1889, counted: c05f67, mined: c05f67/-0.9}
+  - {id: R262, if: {nausea or vomiting: yes}, then: unstable angina, points: 1.8, support: 26/2068, confidence: 26/214, counted: bfb7f7, mined: bfb7f7/1.8}
 
-  - {id: R263, if: {high blood pressure: no}, then: atrial fibrillation, points: -1, support: 5/2068, confidence: 5/1870, counted: 7731e7, mined: 7731e7/-1}
+  - {id: R263, if: {nausea or vomiting: yes, worse on exertion: yes}, then: unstable angina, points: 1.7, support: 22/2068, confidence: 22/22, counted: 62f779, mined: 62f779/1.7}
 
-  - {id: R264, if: {palpitations: yes, caffeine or stimulants: yes}, then: supraventricular tachycardia, points: 3.1, support: 43/2068, confidence: 43/43, counted: 07e974, mined: 07e974/3.1}
+  - {id: R264, if: {heart disease: yes}, then: unstable angina, points: 1.6, support: 34/2068, confidence: 34/156, counted: 9fc22b, mined: 9fc22b/1.6}
 
-  - {id: R265, if: {caffeine or stimulants: yes}, then: supraventricular tachycardia, points: 2.2, support: 43/2068, confidence: 43/102, counted: b1df30, mined: b1df30/2.2}
+  - {id: R265, if: {diabetes: yes}, then: unstable angina, points: 1.6, support: 36/2068, confidence: 36/190, counted: cfbe52, mined: cfbe52/1.6}
 
-  - {id: R266, if: {anxiety: yes}, then: supraventricular tachycardia, points: 2, support: 28/2068, confidence: 28/57, counted: 6c4380, mined: 6c4380/2}
+  - {id: R266, if: {sweating: yes}, then: unstable angina, points: 1.5, support: 22/2068, confidence: 22/281, counted: ef9a25, mined: ef9a25/1.5}
 
-  - {id: R267, if: {palpitations: yes}, then: supraventricular tachycardia, points: 1.9, support: 43/2068, confidence: 43/179, counted: b36460, mined: b36460/1.9}
+  - {id: R267, if: {high blood pressure: yes}, then: unstable angina, points: 1.5, support: 32/2068, confidence: 32/198, counted: 4eb074, mined: 4eb074/1.5}
 
-  - {id: R268, if: {headache: yes}, then: supraventricular tachycardia, points: 1.4, support: 28/2068, confidence: 28/491, counted: 807d5f, mined: 807d5f/1.4}
+  - {id: R268, if: {nausea or vomiting: no}, then: unstable angina, points: -1.1, support: 18/2068, confidence: 18/1854, counted: da450d, mined: da450d/-1.1}
 
-  - {id: R269, if: {headache: yes, palpitations: yes}, then: supraventricular tachycardia, points: 1.3, support: 28/2068, confidence: 28/28, counted: 6522e3, mined: 6522e3/1.3}
+  - {id: R269, if: {worsening with less effort: no}, then: unstable angina, points: -1.1, support: 15/2068, confidence: 15/2039, counted: 6a4604, mined: 6a4604/-1.1}
 
-  - {id: R270, if: {dizziness: yes}, then: supraventricular tachycardia, points: 1.3, support: 41/2068, confidence: 41/228, counted: bc0461, mined: bc0461/1.3}
+  - {id: R270, if: {pain spreading to arm or jaw: no}, then: unstable angina, points: -1.5, support: 0/2068, confidence: 0/1907, counted: 4bf160, mined: 5a966a/-1.5}
 
-  - {id: R271, if: {caffeine or stimulants: no}, then: supraventricular tachycardia, points: -1.2, support: 0/2068, confidence: 0/1966, counted: 4237bd, mined: 4237bd/-1.2}
+  - {id: R271, if: {chest pain: no}, then: unstable angina, points: -1.8, support: 0/2068, confidence: 0/1515, counted: 59e13b, mined: 59e13b/-1.8}
 
-  - {id: R272, if: {heartburn: yes}, then: acid reflux, points: 4.1, support: 50/2068, confidence: 50/50, counted: 20748d, mined: 20748d/4.1}
+  - {id: R272, if: {pain spreading to arm or jaw: yes}, then: stable angina, points: 3.9, support: 29/2068, confidence: 29/161, counted: cfb321, mined: 6747b8/3.9}
 
-  - {id: R273, if: {stomach pain: yes}, then: acid reflux, points: 3.1, support: 60/2068, confidence: 60/258, counted: 518312, mined: 518312/3.1}
+  - {id: R273, if: {worse on exertion: yes}, then: stable angina, points: 3.1, support: 28/2068, confidence: 28/149, counted: 0ed3fe, mined: 0ed3fe/3.1}
 
-  - {id: R274, if: {worse after eating: yes}, then: acid reflux, points: 2.5, support: 47/2068, confidence: 47/47, counted: 931d9f, mined: 931d9f/2.5}
+  - {id: R274, if: {high blood pressure: yes}, then: stable angina, points: 1.9, support: 20/2068, confidence: 20/198, counted: 6b3552, mined: 6b3552/1.9}
 
-  - {id: R275, if: {shortness of breath: no, worse lying down: yes}, then: acid reflux, points: 2.1, support: 38/2068, confidence: 38/49, counted: 8db637, mined: 8db637/2.1}
+  - {id: R275, if: {diabetes: yes}, then: stable angina, points: 1.2, support: 22/2068, confidence: 22/190, counted: 99233e, mined: 99233e/1.2}
 
-  - {id: R276, if: {burning chest pain: yes}, then: acid reflux, points: 1.6, support: 34/2068, confidence: 34/76, counted: 3ff3f3, mined: c099ba/1.6}
+  - {id: R276, if: {heart disease: yes}, then: stable angina, points: 1, support: 21/2068, confidence: 21/156, counted: 16c76d, mined: 16c76d/1}
 
-  - {id: R277, if: {phlegm: no, chest pain: yes}, then: acid reflux, points: 1.4, support: 44/2068, confidence: 44/457, counted: 352121, mined: aac76c/1.4}
+  - {id: R277, if: {smoking: yes}, then: stable angina, points: 0.8, support: 19/2068, confidence: 19/615, counted: 3fd67a, mined: 3fd67a/0.8}
 
-  - {id: R278, if: {cough: yes, stomach pain: yes}, then: acid reflux, points: 1.3, support: 42/2068, confidence: 42/61, counted: 84c455, mined: 84c455/1.3}
+  - {id: R278, if: {stomach pain: yes}, then: stable angina, points: 0.8, support: 17/2068, confidence: 17/258, counted: 0287d0, mined: 0287d0/0.8}
 
-  - {id: R279, if: {asthma: yes}, then: acid reflux, points: 1.1, support: 48/2068, confidence: 48/266, counted: f840e0, mined: f840e0/1.1}
+  - {id: R279, if: {joint pain: yes, worse on exertion: yes}, then: stable angina, points: 0.5, support: 4/2068, confidence: 4/8, counted: c604b4, mined: c604b4/0.5}
 
-  - {id: R280, if: {burning chest pain: yes, stomach pain: yes}, then: acid reflux, points: 0.9, support: 33/2068, confidence: 33/33, counted: 4daebd, mined: b72388/0.9}
+  - {id: R280, if: {sweating: no, stomach pain: yes, worse on exertion: yes}, then: stable angina, points: 0.3, support: 17/2068, confidence: 17/24, counted: 366f3d, mined: 366f3d/0.3}
 
-  - {id: R281, if: {worse after eating: no}, then: acid reflux, points: -1, support: 18/2068, confidence: 18/2021, counted: 2b0741, mined: 2b0741/-1}
+  - {id: R281, if: {tiredness: yes, worse on exertion: yes, diabetes: yes}, then: stable angina, points: 0.3, support: 14/2068, confidence: 14/28, counted: d78309, mined: d78309/0.3}
 
-  - {id: R282, if: {asthma: no}, then: acid reflux, points: -1.2, support: 17/2068, confidence: 17/1802, counted: ba5be9, mined: ba5be9/-1.2}
+  - {id: R282, if: {worse on exertion: no}, then: stable angina, points: -0.9, support: 1/2068, confidence: 1/1919, counted: 33e04f, mined: 33e04f/-0.9}
 
-  - {id: R283, if: {upper back pain: yes}, then: acid reflux, points: -1.2, support: 0/2068, confidence: 0/393, counted: 19926a, mined: 19926a/-1.2}
+  - {id: R283, if: {pain spreading to arm or jaw: no}, then: stable angina, points: -1.5, support: 0/2068, confidence: 0/1907, counted: 90f19d, mined: 38abb1/-1.5}
 
-  - {id: R284, if: {repeated vomiting: yes}, then: torn oesophagus, points: 3.6, support: 20/2068, confidence: 20/20, counted: b502bc, mined: 6e8132/3.6}
+  - {id: R284, if: {chest pain: no}, then: stable angina, points: -1.5, support: 0/2068, confidence: 0/1515, counted: 5d4b7b, mined: 5d4b7b/-1.5}
 
-  - {id: R285, if: {sudden chest pain: yes, vomiting blood: yes}, then: torn oesophagus, points: 2.6, support: 18/2068, confidence: 18/18, counted: ae807e, mined: 633881/2.6}
+  - {id: R285, if: {sweating: yes}, then: stable angina, points: -1.8, support: 0/2068, confidence: 0/281, counted: 5f18fe, mined: 5f18fe/-1.8}
 
-  - {id: R286, if: {upper back pain: yes, vomiting blood: yes}, then: torn oesophagus, points: 2.2, support: 18/2068, confidence: 18/18, counted: 0b52b2, mined: 4a0483/2.2}
+  - {id: R286, if: {swollen legs: yes}, then: fluid on the lungs, points: 3.7, support: 48/2068, confidence: 48/148, counted: 23151d, mined: 23151d/3.7}
 
-  - {id: R287, if: {pain spreading to arm or jaw: no, upper back pain: yes, nausea or vomiting: yes}, then: torn oesophagus, points: 2.1, support: 22/2068, confidence: 22/30, counted: 203b97, mined: c3e980/2.1}
+  - {id: R287, if: {breathlessness at night: yes}, then: fluid on the lungs, points: 3.6, support: 36/2068, confidence: 36/36, counted: 5783a5, mined: 56cf00/3.6}
 
-  - {id: R288, if: {nausea or vomiting: yes}, then: torn oesophagus, points: 2, support: 24/2068, confidence: 24/214, counted: 491ca6, mined: 491ca6/2}
+  - {id: R288, if: {pain spreading to arm or jaw: yes}, then: fluid on the lungs, points: 2.9, support: 48/2068, confidence: 48/161, counted: d2db80, mined: b1de50/2.9}
 
-  - {id: R289, if: {upper back pain: yes}, then: torn oesophagus, points: 1.8, support: 22/2068, confidence: 22/393, counted: d15763, mined: d15763/1.8}
+  - {id: R289, if: {pain spreading to arm or jaw: yes, swollen legs: yes}, then: fluid on the lungs, points: 2.8, support: 48/2068, confidence: 48/48, counted: 1688e0, mined: 637940/2.8}
 
-  - {id: R290, if: {vomiting blood: yes}, then: torn oesophagus, points: 1.5, support: 20/2068, confidence: 20/39, counted: 72d72c, mined: de539e/1.5}
+  - {id: R290, if: {heart failure: yes}, then: fluid on the lungs, points: 2.7, support: 48/2068, confidence: 48/129, counted: 0f5b8c, mined: 0f5b8c/2.7}
 
-  - {id: R291, if: {groin pain: yes}, then: groin hernia, points: 5.3, support: 49/2068, confidence: 49/49, counted: 28bca4, mined: 28bca4/5.3}
+  - {id: R291, if: {pain spreading to arm or jaw: yes, heart failure: yes}, then: fluid on the lungs, points: 2.6, support: 48/2068, confidence: 48/48, counted: c8870a, mined: d9b9f0/2.6}
 
-  - {id: R292, if: {lump in the groin: yes}, then: groin hernia, points: 3.7, support: 43/2068, confidence: 43/43, counted: f100d3, mined: f100d3/3.7}
+  - {id: R292, if: {heart disease: yes}, then: fluid on the lungs, points: 2.3, support: 45/2068, confidence: 45/156, counted: ef9817, mined: ef9817/2.3}
 
-  - {id: R293, if: {bloating: yes}, then: groin hernia, points: 1.4, support: 31/2068, confidence: 31/31, counted: c47678, mined: c47678/1.4}
+  - {id: R293, if: {worse lying down: yes}, then: fluid on the lungs, points: 2.1, support: 37/2068, confidence: 37/115, counted: 0b64c7, mined: 0b64c7/2.1}
 
-  - {id: R294, if: {worse on straining: yes}, then: groin hernia, points: 1.3, support: 34/2068, confidence: 34/34, counted: 348716, mined: 348716/1.3}
+  - {id: R294, if: {high blood pressure: yes}, then: fluid on the lungs, points: 1.8, support: 39/2068, confidence: 39/198, counted: 5176bc, mined: 5176bc/1.8}
 
-  - {id: R295, if: {dark urine and pale stools: yes}, then: tumour of the pancreas, points: 5.3, support: 33/2068, confidence: 33/33, counted: 19e2e6, mined: 19e2e6/5.3}
+  - {id: R295, if: {worse on exertion: yes}, then: fluid on the lungs, points: 1.3, support: 33/2068, confidence: 33/149, counted: b21e26, mined: b21e26/1.3}
 
-  - {id: R296, if: {yellow skin: yes}, then: tumour of the pancreas, points: 2.2, support: 30/2068, confidence: 30/30, counted: 40b257, mined: 40b257/2.2}
+  - {id: R296, if: {sweating: yes}, then: fluid on the lungs, points: 1.2, support: 30/2068, confidence: 30/281, counted: b02ea5, mined: b02ea5/1.2}
 
-  - {id: R297, if: {weight loss: yes}, then: tumour of the pancreas, points: 2.2, support: 30/2068, confidence: 30/111, counted: 03b3d7, mined: 03b3d7/2.2}
+  - {id: R297, if: {heart failure: no}, then: fluid on the lungs, points: -1.5, support: 0/2068, confidence: 0/1939, counted: 790df6, mined: 790df6/-1.5}
 
-  - {id: R298, if: {chest pain: no, stomach pain: yes}, then: tumour of the pancreas, points: 1.9, support: 32/2068, confidence: 32/97, counted: c657b1, mined: c657b1/1.9}
+  - {id: R298, if: {swollen legs: no}, then: fluid on the lungs, points: -1.8, support: 0/2068, confidence: 0/1920, counted: 7ddb28, mined: 7ddb28/-1.8}
 
-  - {id: R299, if: {stomach pain: yes}, then: tumour of the pancreas, points: 1.8, support: 32/2068, confidence: 32/258, counted: 5b43b7, mined: 5b43b7/1.8}
+  - {id: R299, if: {chest pain: no}, then: fluid on the lungs, points: -1.8, support: 0/2068, confidence: 0/1515, counted: d41626, mined: d41626/-1.8}
 
-  - {id: R300, if: {tiredness: yes, headache: no, chest pain: no}, then: tumour of the pancreas, points: 1.4, support: 31/2068, confidence: 31/57, counted: ed3d9c, mined: ed3d9c/1.4}
+  - {id: R300, if: {pain spreading to arm or jaw: no}, then: fluid on the lungs, points: -2, support: 0/2068, confidence: 0/1907, counted: 7b680a, mined: c221a3/-2}
 
-  - {id: R301, if: {diabetes: yes}, then: tumour of the pancreas, points: 1.2, support: 28/2068, confidence: 28/190, counted: 9144e4, mined: 9144e4/1.2}
+  - {id: R301, if: {upper back pain: yes}, then: pericarditis, points: 3.1, support: 41/2068, confidence: 41/393, counted: 1c9eab, mined: 1c9eab/3.1}
 
-  - {id: R302, if: {yellow skin: no}, then: tumour of the pancreas, points: -0.8, support: 11/2068, confidence: 11/2038, counted: 4d44f9, mined: 4d44f9/-0.8}
+  - {id: R302, if: {upper back pain: yes, recent cold or virus: yes}, then: pericarditis, points: 2.6, support: 32/2068, confidence: 32/32, counted: 406422, mined: 406422/2.6}
 
-  - {id: R303, if: {tiredness: no}, then: tumour of the pancreas, points: -0.9, support: 10/2068, confidence: 10/1679, counted: 6e08e5, mined: 6e08e5/-0.9}
+  - {id: R303, if: {worse lying down: yes}, then: pericarditis, points: 2.2, support: 27/2068, confidence: 27/115, counted: f2904b, mined: f2904b/2.2}
 
-  - {id: R304, if: {swollen face: yes}, then: anaphylaxis, points: 5.7, support: 56/2068, confidence: 56/56, counted: 3e5415, mined: 3e5415/5.7}
+  - {id: R304, if: {recent cold or virus: yes}, then: pericarditis, points: 2.1, support: 32/2068, confidence: 32/200, counted: 1ef21a, mined: 1ef21a/2.1}
 
-  - {id: R305, if: {contact with an allergen: yes}, then: anaphylaxis, points: 3.2, support: 48/2068, confidence: 48/48, counted: 9df4f5, mined: 9df4f5/3.2}
+  - {id: R305, if: {palpitations: yes}, then: pericarditis, points: 2, support: 26/2068, confidence: 26/179, counted: e9d649, mined: e9d649/2}
 
-  - {id: R306, if: {stomach pain: yes, rash: yes}, then: anaphylaxis, points: 3.2, support: 42/2068, confidence: 42/42, counted: f57247, mined: f57247/3.2}
+  - {id: R306, if: {pain on breathing in: yes}, then: pericarditis, points: 1.8, support: 28/2068, confidence: 28/117, counted: 1c9331, mined: 1c9331/1.8}
 
-  - {id: R307, if: {itchy rash: yes}, then: anaphylaxis, points: 1.8, support: 56/2068, confidence: 56/86, counted: eb2011, mined: e4081b/1.8}
+  - {id: R307, if: {chest pain: yes}, then: pericarditis, points: 1.7, support: 41/2068, confidence: 41/553, counted: 37261a, mined: 37261a/1.7}
 
-  - {id: R308, if: {rash: yes}, then: anaphylaxis, points: 1.8, support: 56/2068, confidence: 56/121, counted: 1bb99d, mined: 1bb99d/1.8}
+  - {id: R308, if: {stomach pain: yes}, then: pericarditis, points: 1.6, support: 18/2068, confidence: 18/258, counted: 115946, mined: 115946/1.6}
 
-  - {id: R309, if: {allergies: yes}, then: anaphylaxis, points: 1.4, support: 51/2068, confidence: 51/174, counted: 5e3a5a, mined: 5e3a5a/1.4}
+  - {id: R309, if: {stabbing chest pain: yes}, then: pericarditis, points: 1.2, support: 34/2068, confidence: 34/209, counted: 79c83b, mined: c38b21/1.2}
 
-  - {id: R310, if: {swollen face: no}, then: anaphylaxis, points: -1.1, support: 0/2068, confidence: 0/2012, counted: fa37e3, mined: fa37e3/-1.1}
+  - {id: R310, if: {upper back pain: yes, palpitations: yes}, then: pericarditis, points: 0.8, support: 26/2068, confidence: 26/26, counted: d185ae, mined: d185ae/0.8}
 
-  - {id: R311, if: {recent meal of tuna or similar fish: yes}, then: scombroid fish poisoning, points: 4.4, support: 30/2068, confidence: 30/30, counted: 640e51, mined: 640e51/4.4}
+  - {id: R311, if: {pain on breathing in: yes, worse lying down: yes}, then: pericarditis, points: 0.4, support: 20/2068, confidence: 20/20, counted: 2d5bf7, mined: 2d5bf7/0.4}
 
-  - {id: R312, if: {flushing: yes}, then: scombroid fish poisoning, points: 3, support: 29/2068, confidence: 29/29, counted: 33902e, mined: 33902e/3}
+  - {id: R312, if: {shortness of breath: yes, stabbing chest pain: yes, stomach pain: yes}, then: pericarditis, points: 0.3, support: 13/2068, confidence: 13/23, counted: 234b4d, mined: c6ce92/0.3}
 
-  - {id: R313, if: {itchy rash: yes}, then: scombroid fish poisoning, points: 2.6, support: 30/2068, confidence: 30/86, counted: 76da77, mined: e233ea/2.6}
+  - {id: R313, if: {stabbing chest pain: no}, then: pericarditis, points: -1.2, support: 7/2068, confidence: 7/1859, counted: 217c0f, mined: dcbc84/-1.2}
 
-  - {id: R314, if: {rash: yes}, then: scombroid fish poisoning, points: 1.9, support: 30/2068, confidence: 30/121, counted: ad2d4e, mined: ad2d4e/1.9}
+  - {id: R314, if: {chest pain: no}, then: pericarditis, points: -1.5, support: 0/2068, confidence: 0/1515, counted: 41f63c, mined: 41f63c/-1.5}
 
-  - {id: R315, if: {recent meal of tuna or similar fish: no}, then: scombroid fish poisoning, points: -1, support: 0/2068, confidence: 0/2038, counted: 0a833b, mined: 0a833b/-1}
+  - {id: R315, if: {upper back pain: no}, then: pericarditis, points: -1.8, support: 0/2068, confidence: 0/1675, counted: 3bde38, mined: 3bde38/-1.8}
 
-  - {id: R316, if: {headache: yes}, then: anaemia, points: 2.8, support: 88/2068, confidence: 88/491, counted: 4958e5, mined: 4958e5/2.8}
+  - {id: R316, if: {chest pain: yes}, then: myocarditis, points: 2.6, support: 25/2068, confidence: 25/553, counted: 09773f, mined: 09773f/2.6}
 
-  - {id: R317, if: {pale skin: yes}, then: anaemia, points: 2.6, support: 51/2068, confidence: 51/51, counted: 43cd98, mined: 43cd98/2.6}
+  - {id: R317, if: {breathlessness on slight effort: yes}, then: myocarditis, points: 2.4, support: 14/2068, confidence: 14/14, counted: 184b70, mined: 85dfea/2.4}
 
-  - {id: R318, if: {blood in stools: yes}, then: anaemia, points: 2.5, support: 55/2068, confidence: 55/55, counted: 725a5f, mined: 725a5f/2.5}
+  - {id: R318, if: {stabbing chest pain: yes}, then: myocarditis, points: 2.2, support: 18/2068, confidence: 18/209, counted: 5ace94, mined: d2b01c/2.2}
 
-  - {id: R319, if: {dizziness: yes}, then: anaemia, points: 2.2, support: 83/2068, confidence: 83/228, counted: 711c67, mined: 711c67/2.2}
+  - {id: R319, if: {palpitations: yes}, then: myocarditis, points: 2.2, support: 17/2068, confidence: 17/179, counted: 95f26d, mined: 95f26d/2.2}
 
-  - {id: R320, if: {exhaustion: yes}, then: anaemia, points: 2.1, support: 54/2068, confidence: 54/144, counted: 4880b6, mined: 66ab40/2.1}
+  - {id: R320, if: {recent cold or virus: yes}, then: myocarditis, points: 2, support: 18/2068, confidence: 18/200, counted: b5ce5b, mined: b5ce5b/2}
 
-  - {id: R321, if: {palpitations: no, dizziness: yes}, then: anaemia, points: 2, support: 83/2068, confidence: 83/126, counted: 17fde1, mined: 17fde1/2}
+  - {id: R321, if: {worse on exertion: yes}, then: myocarditis, points: 1.8, support: 16/2068, confidence: 16/149, counted: 620188, mined: 620188/1.8}
 
-  - {id: R322, if: {black stools: yes}, then: anaemia, points: 1.9, support: 46/2068, confidence: 46/66, counted: db2f1f, mined: db2f1f/1.9}
+  - {id: R322, if: {worse lying down: yes}, then: myocarditis, points: 1.6, support: 13/2068, confidence: 13/115, counted: ae0068, mined: ae0068/1.6}
 
-  - {id: R323, if: {tiredness: yes, dizziness: yes}, then: anaemia, points: 1.8, support: 70/2068, confidence: 70/70, counted: c3f64e, mined: c3f64e/1.8}
+  - {id: R323, if: {chest pain: yes, upper back pain: no, recent cold or virus: yes}, then: myocarditis, points: 1.5, support: 18/2068, confidence: 18/18, counted: 013dfe, mined: 013dfe/1.5}
 
-  - {id: R324, if: {heavy periods: yes}, then: anaemia, points: 1.4, support: 22/2068, confidence: 22/22, counted: 9ff287, mined: 9ff287/1.4}
+  - {id: R324, if: {shortness of breath: yes, chest pain: yes}, then: myocarditis, points: 0.8, support: 23/2068, confidence: 23/363, counted: 32c247, mined: 32c247/0.8}
 
-  - {id: R325, if: {tiredness: yes, chest pain: no}, then: anaemia, points: 1.3, support: 77/2068, confidence: 77/222, counted: f1894b, mined: f1894b/1.3}
+  - {id: R325, if: {tiredness: yes, recent cold or virus: yes}, then: myocarditis, points: 0.8, support: 11/2068, confidence: 11/11, counted: 588ca0, mined: 588ca0/0.8}
 
-  - {id: R326, if: {fever: no, sweating: no, exhaustion: yes}, then: anaemia, points: 0.8, support: 54/2068, confidence: 54/57, counted: d3a939, mined: d142d0/0.8}
+  - {id: R326, if: {chest pain: yes, palpitations: yes, worse on exertion: yes}, then: myocarditis, points: 0.3, support: 10/2068, confidence: 10/10, counted: 1deeac, mined: 1deeac/0.3}
 
-  - {id: R327, if: {dizziness: no}, then: anaemia, points: -0.7, support: 7/2068, confidence: 7/1840, counted: 740c72, mined: 740c72/-0.7}
+  - {id: R327, if: {upper back pain: yes}, then: myocarditis, points: -1.3, support: 0/2068, confidence: 0/393, counted: 08bf56, mined: 08bf56/-1.3}
 
-  - {id: R328, if: {exhaustion: no}, then: anaemia, points: -0.9, support: 36/2068, confidence: 36/1924, counted: fcdc2c, mined: bd46b7/-0.9}
+  - {id: R328, if: {smoking: yes}, then: myocarditis, points: -1.3, support: 0/2068, confidence: 0/615, counted: c22774, mined: c22774/-1.3}
 
-  - {id: R329, if: {tiredness: no}, then: anaemia, points: -1.1, support: 13/2068, confidence: 13/1679, counted: 773683, mined: 773683/-1.1}
+  - {id: R329, if: {tiredness: no}, then: myocarditis, points: -1.4, support: 10/2068, confidence: 10/1679, counted: 7dbaad, mined: 7dbaad/-1.4}
 
-  - {id: R330, if: {palpitations: yes}, then: anaemia, points: -1.1, support: 0/2068, confidence: 0/179, counted: e9eb87, mined: e9eb87/-1.1}
+  - {id: R330, if: {chest pain: no}, then: myocarditis, points: -1.7, support: 0/2068, confidence: 0/1515, counted: 93f32c, mined: 93f32c/-1.7}
 
-  - {id: R331, if: {leg pain: yes}, then: fluid in the legs, points: 5, support: 54/2068, confidence: 54/65, counted: 071dfd, mined: 071dfd/5}
+  - {id: R331, if: {palpitations: yes}, then: atrial fibrillation, points: 4.1, support: 40/2068, confidence: 40/179, counted: 93cca7, mined: 93cca7/4.1}
 
-  - {id: R332, if: {chest pain: no, swollen legs: yes}, then: fluid in the legs, points: 2.9, support: 54/2068, confidence: 54/54, counted: 5f898f, mined: 5f898f/2.9}
+  - {id: R332, if: {irregular heartbeat: yes}, then: atrial fibrillation, points: 3.4, support: 33/2068, confidence: 33/33, counted: 3ca0a2, mined: 537515/3.4}
 
-  - {id: R333, if: {swollen legs: yes}, then: fluid in the legs, points: 2.1, support: 54/2068, confidence: 54/148, counted: 69c045, mined: 69c045/2.1}
+  - {id: R333, if: {palpitations: yes, high blood pressure: yes}, then: atrial fibrillation, points: 2.3, support: 35/2068, confidence: 35/35, counted: f3a8d8, mined: f3a8d8/2.3}
 
-  - {id: R334, if: {heart failure: yes}, then: fluid in the legs, points: 1.9, support: 41/2068, confidence: 41/129, counted: 8458d7, mined: 8458d7/1.9}
+  - {id: R334, if: {heart disease: yes}, then: atrial fibrillation, points: 2.2, support: 26/2068, confidence: 26/156, counted: eac52e, mined: eac52e/2.2}
 
-  - {id: R335, if: {earlier blood clot: yes}, then: fluid in the legs, points: 1.4, support: 34/2068, confidence: 34/67, counted: 7a4f3b, mined: 7a4f3b/1.4}
+  - {id: R335, if: {diabetes: yes}, then: atrial fibrillation, points: 2, support: 29/2068, confidence: 29/190, counted: 5b134e, mined: 5b134e/2}
 
-  - {id: R336, if: {weight gain: yes}, then: fluid in the legs, points: 1.3, support: 36/2068, confidence: 36/36, counted: f43f72, mined: f43f72/1.3}
+  - {id: R336, if: {COPD: yes}, then: atrial fibrillation, points: 1.9, support: 27/2068, confidence: 27/179, counted: ebfca2, mined: ebfca2/1.9}
 
-  - {id: R337, if: {swollen legs: no}, then: fluid in the legs, points: -1, support: 0/2068, confidence: 0/1920, counted: 1fda9a, mined: 1fda9a/-1}
+  - {id: R337, if: {chest pain: no, worse on exertion: yes}, then: atrial fibrillation, points: 1.7, support: 27/2068, confidence: 27/27, counted: 578d61, mined: 578d61/1.7}
 
-  - {id: R338, if: {sudden severe headache: yes}, then: cluster headache, points: 5.8, support: 47/2068, confidence: 47/49, counted: 688643, mined: 518154/5.8}
+  - {id: R338, if: {high blood pressure: yes}, then: atrial fibrillation, points: 1.5, support: 35/2068, confidence: 35/198, counted: 0b5d3e, mined: 0b5d3e/1.5}
 
-  - {id: R339, if: {eye pain: yes, allergies: no}, then: cluster headache, points: 2.5, support: 45/2068, confidence: 45/57, counted: 10c962, mined: 10c962/2.5}
+  - {id: R339, if: {worse on exertion: yes}, then: atrial fibrillation, points: 1.3, support: 27/2068, confidence: 27/149, counted: c3743b, mined: c3743b/1.3}
 
-  - {id: R340, if: {face pain: yes}, then: cluster headache, points: 2.1, support: 46/2068, confidence: 46/226, counted: 565010, mined: 565010/2.1}
+  - {id: R340, if: {dizziness: yes}, then: atrial fibrillation, points: 1.2, support: 24/2068, confidence: 24/228, counted: 1549a2, mined: 1549a2/1.2}
 
-  - {id: R341, if: {watery eyes: yes}, then: cluster headache, points: 1.9, support: 28/2068, confidence: 28/28, counted: 98284d, mined: 98284d/1.9}
+  - {id: R341, if: {chest pain: yes}, then: atrial fibrillation, points: -1.2, support: 0/2068, confidence: 0/553, counted: 50387f, mined: 50387f/-1.2}
 
-  - {id: R342, if: {eye pain: yes}, then: cluster headache, points: 1.9, support: 45/2068, confidence: 45/98, counted: 5cfee8, mined: 5cfee8/1.9}
+  - {id: R342, if: {COPD: no}, then: atrial fibrillation, points: -1.2, support: 13/2068, confidence: 13/1889, counted: c05f67, mined: c05f67/-1.2}
 
-  - {id: R343, if: {face pain: yes, cough: no}, then: cluster headache, points: 1.8, support: 46/2068, confidence: 46/79, counted: 655a40, mined: 655a40/1.8}
+  - {id: R343, if: {palpitations: no}, then: atrial fibrillation, points: -1.4, support: 0/2068, confidence: 0/1889, counted: f0c132, mined: f0c132/-1.4}
 
-  - {id: R344, if: {headache: yes}, then: cluster headache, points: 1.6, support: 47/2068, confidence: 47/491, counted: 2a55e8, mined: 2a55e8/1.6}
+  - {id: R344, if: {caffeine or stimulants: yes}, then: supraventricular tachycardia, points: 3, support: 43/2068, confidence: 43/102, counted: b1df30, mined: b1df30/3}
 
-  - {id: R345, if: {face pain: no}, then: cluster headache, points: -1, support: 4/2068, confidence: 4/1842, counted: 77c086, mined: 77c086/-1}
+  - {id: R345, if: {palpitations: yes, caffeine or stimulants: yes}, then: supraventricular tachycardia, points: 3, support: 43/2068, confidence: 43/43, counted: 07e974, mined: 07e974/3}
 
-  - {id: R346, if: {numbness or tingling: yes}, then: panic attack, points: 3.5, support: 41/2068, confidence: 41/85, counted: 4562c5, mined: 4562c5/3.5}
+  - {id: R346, if: {palpitations: yes}, then: supraventricular tachycardia, points: 2.9, support: 43/2068, confidence: 43/179, counted: b36460, mined: b36460/2.9}
 
-  - {id: R347, if: {chest pain: yes, numbness or tingling: yes}, then: panic attack, points: 2.2, support: 39/2068, confidence: 39/39, counted: 746b3e, mined: 746b3e/2.2}
+  - {id: R347, if: {anxiety: yes}, then: supraventricular tachycardia, points: 2.3, support: 28/2068, confidence: 28/57, counted: 6c4380, mined: 6c4380/2.3}
 
-  - {id: R348, if: {sense of unreality: yes}, then: panic attack, points: 2.1, support: 32/2068, confidence: 32/32, counted: cea787, mined: cea787/2.1}
+  - {id: R348, if: {dizziness: yes}, then: supraventricular tachycardia, points: 2.2, support: 41/2068, confidence: 41/228, counted: bc0461, mined: bc0461/2.2}
 
-  - {id: R349, if: {fear of dying: yes}, then: panic attack, points: 1.9, support: 32/2068, confidence: 32/32, counted: f0f297, mined: f0f297/1.9}
+  - {id: R349, if: {headache: yes}, then: supraventricular tachycardia, points: 1.6, support: 28/2068, confidence: 28/491, counted: 807d5f, mined: 807d5f/1.6}
 
-  - {id: R350, if: {anxiety: yes}, then: panic attack, points: 1.8, support: 29/2068, confidence: 29/57, counted: e185ee, mined: e185ee/1.8}
+  - {id: R350, if: {headache: yes, palpitations: yes}, then: supraventricular tachycardia, points: 1.6, support: 28/2068, confidence: 28/28, counted: 6522e3, mined: 6522e3/1.6}
 
-  - {id: R351, if: {chest pain: yes, dizziness: yes}, then: panic attack, points: 1.6, support: 29/2068, confidence: 29/29, counted: 1599c4, mined: 1599c4/1.6}
+  - {id: R351, if: {dizziness: no}, then: supraventricular tachycardia, points: -1, support: 2/2068, confidence: 2/1840, counted: bd67b5, mined: bd67b5/-1}
 
-  - {id: R352, if: {choking feeling: yes}, then: panic attack, points: 1.5, support: 29/2068, confidence: 29/58, counted: 0a842d, mined: 0a842d/1.5}
+  - {id: R352, if: {palpitations: no}, then: supraventricular tachycardia, points: -1.3, support: 0/2068, confidence: 0/1889, counted: c64ef0, mined: c64ef0/-1.3}
 
-  - {id: R353, if: {chest pain: yes}, then: panic attack, points: 1.2, support: 43/2068, confidence: 43/553, counted: 3fff60, mined: 3fff60/1.2}
+  - {id: R353, if: {caffeine or stimulants: no}, then: supraventricular tachycardia, points: -1.6, support: 0/2068, confidence: 0/1966, counted: 4237bd, mined: 4237bd/-1.6}
 
-  - {id: R354, if: {palpitations: no}, then: panic attack, points: -1, support: 13/2068, confidence: 13/1889, counted: 5a07a7, mined: 5a07a7/-1}
+  - {id: R354, if: {heartburn: yes}, then: acid reflux, points: 5, support: 50/2068, confidence: 50/50, counted: 20748d, mined: 20748d/5}
 
-  - {id: R355, if: {chest pain: no}, then: panic attack, points: -1.1, support: 2/2068, confidence: 2/1515, counted: 1b19c2, mined: 1b19c2/-1.1}
+  - {id: R355, if: {stomach pain: yes}, then: acid reflux, points: 3.7, support: 60/2068, confidence: 60/258, counted: 518312, mined: 518312/3.7}
 
-  - {id: R356, if: {tired or painful jaw: yes}, then: myasthenia gravis, points: 4.3, support: 29/2068, confidence: 29/29, counted: 5a32c2, mined: 5a32c2/4.3}
+  - {id: R356, if: {worse after eating: yes}, then: acid reflux, points: 3, support: 47/2068, confidence: 47/47, counted: 931d9f, mined: 931d9f/3}
 
-  - {id: R357, if: {double vision: yes}, then: myasthenia gravis, points: 3.1, support: 27/2068, confidence: 27/27, counted: c768a6, mined: c768a6/3.1}
+  - {id: R357, if: {burning chest pain: yes}, then: acid reflux, points: 2.5, support: 34/2068, confidence: 34/76, counted: 3ff3f3, mined: c099ba/2.5}
 
-  - {id: R358, if: {muscle weakness: yes}, then: myasthenia gravis, points: 2.5, support: 32/2068, confidence: 32/80, counted: 43738e, mined: 43738e/2.5}
+  - {id: R358, if: {worse lying down: yes}, then: acid reflux, points: 2.1, support: 38/2068, confidence: 38/115, counted: fee9ed, mined: fee9ed/2.1}
 
-  - {id: R359, if: {slurred speech: yes}, then: myasthenia gravis, points: 2.1, support: 24/2068, confidence: 24/24, counted: c1535e, mined: c1535e/2.1}
+  - {id: R359, if: {vomiting blood: yes}, then: acid reflux, points: 2.1, support: 19/2068, confidence: 19/39, counted: ba1b9e, mined: 47cd20/2.1}
 
-  - {id: R360, if: {drooping eyelids: yes}, then: myasthenia gravis, points: 1.9, support: 25/2068, confidence: 25/55, counted: eddc13, mined: eddc13/1.9}
+  - {id: R360, if: {black stools: yes}, then: acid reflux, points: 2, support: 20/2068, confidence: 20/66, counted: 3f3025, mined: 3f3025/2}
 
-  - {id: R361, if: {shortness of breath: yes, muscle weakness: yes, recent cold or virus: no}, then: myasthenia gravis, points: 1.9, support: 27/2068, confidence: 27/32, counted: 346cc4, mined: 346cc4/1.9}
+  - {id: R361, if: {shortness of breath: no, worse lying down: yes}, then: acid reflux, points: 2, support: 38/2068, confidence: 38/49, counted: 8db637, mined: 8db637/2}
 
-  - {id: R362, if: {weakness worse with use: yes}, then: myasthenia gravis, points: 1.8, support: 18/2068, confidence: 18/18, counted: 195b7a, mined: 139d50/1.8}
+  - {id: R362, if: {asthma: yes}, then: acid reflux, points: 1.6, support: 48/2068, confidence: 48/266, counted: f840e0, mined: f840e0/1.6}
 
-  - {id: R363, if: {trouble swallowing: yes}, then: myasthenia gravis, points: 1.5, support: 23/2068, confidence: 23/54, counted: 010390, mined: 010390/1.5}
+  - {id: R363, if: {chest pain: yes}, then: acid reflux, points: 1.5, support: 44/2068, confidence: 44/553, counted: 43d1ea, mined: 43d1ea/1.5}
 
-  - {id: R364, if: {slurred speech: no}, then: myasthenia gravis, points: -0.9, support: 12/2068, confidence: 12/2044, counted: e0414a, mined: e0414a/-0.9}
+  - {id: R364, if: {cough: yes, stomach pain: yes}, then: acid reflux, points: 1.5, support: 42/2068, confidence: 42/61, counted: 84c455, mined: 84c455/1.5}
 
-  - {id: R365, if: {weakness on both sides: yes}, then: Guillain-Barré syndrome, points: 3.6, support: 37/2068, confidence: 37/45, counted: 5979ef, mined: adc9cb/3.6}
+  - {id: R365, if: {burning chest pain: yes, stomach pain: yes}, then: acid reflux, points: 0.5, support: 33/2068, confidence: 33/33, counted: 4daebd, mined: b72388/0.5}
 
-  - {id: R366, if: {muscle weakness: yes}, then: Guillain-Barré syndrome, points: 2.9, support: 47/2068, confidence: 47/80, counted: 7df284, mined: 7df284/2.9}
+  - {id: R366, if: {asthma: no}, then: acid reflux, points: -1.3, support: 17/2068, confidence: 17/1802, counted: ba5be9, mined: ba5be9/-1.3}
 
-  - {id: R367, if: {muscle weakness: yes, recent cold or virus: yes}, then: Guillain-Barré syndrome, points: 2.8, support: 37/2068, confidence: 37/37, counted: 6be980, mined: 6be980/2.8}
+  - {id: R367, if: {smoking: no}, then: acid reflux, points: -1.3, support: 18/2068, confidence: 18/1453, counted: b4d7fd, mined: b4d7fd/-1.3}
 
-  - {id: R368, if: {numbness or tingling: yes, muscle weakness: yes}, then: Guillain-Barré syndrome, points: 2.6, support: 44/2068, confidence: 44/44, counted: 2fd11e, mined: 2fd11e/2.6}
+  - {id: R368, if: {shortness of breath: yes}, then: acid reflux, points: -1.5, support: 0/2068, confidence: 0/793, counted: b23665, mined: b23665/-1.5}
 
-  - {id: R369, if: {tingling feet: yes}, then: Guillain-Barré syndrome, points: 2.2, support: 30/2068, confidence: 30/30, counted: 5c967f, mined: 501905/2.2}
+  - {id: R369, if: {repeated vomiting: yes}, then: torn oesophagus, points: 4.7, support: 20/2068, confidence: 20/20, counted: b502bc, mined: 6e8132/4.7}
 
-  - {id: R370, if: {numbness or tingling: yes}, then: Guillain-Barré syndrome, points: 2, support: 44/2068, confidence: 44/85, counted: 77b0aa, mined: 77b0aa/2}
+  - {id: R370, if: {upper back pain: yes, vomiting blood: yes}, then: torn oesophagus, points: 2.6, support: 18/2068, confidence: 18/18, counted: 0b52b2, mined: 4a0483/2.6}
 
-  - {id: R371, if: {weakness on one side: yes}, then: Guillain-Barré syndrome, points: 1.5, support: 26/2068, confidence: 26/26, counted: 13e329, mined: 750417/1.5}
+  - {id: R371, if: {nausea or vomiting: yes}, then: torn oesophagus, points: 2.5, support: 24/2068, confidence: 24/214, counted: 491ca6, mined: 491ca6/2.5}
 
-  - {id: R372, if: {numbness or tingling: no}, then: Guillain-Barré syndrome, points: -1.1, support: 3/2068, confidence: 3/1983, counted: c850b6, mined: c850b6/-1.1}
+  - {id: R372, if: {vomiting blood: yes}, then: torn oesophagus, points: 2.2, support: 20/2068, confidence: 20/39, counted: 72d72c, mined: de539e/2.2}
 
-  - {id: R373, if: {muscle spasms: yes}, then: muscle spasms from a drug, points: 5.8, support: 49/2068, confidence: 49/49, counted: fda8d9, mined: fda8d9/5.8}
+  - {id: R373, if: {upper back pain: yes}, then: torn oesophagus, points: 2.2, support: 22/2068, confidence: 22/393, counted: d15763, mined: d15763/2.2}
 
-  - {id: R374, if: {new antipsychotic or anti-sickness drug: yes}, then: muscle spasms from a drug, points: 3.5, support: 44/2068, confidence: 44/44, counted: 392d29, mined: 392d29/3.5}
+  - {id: R374, if: {stomach pain: yes}, then: torn oesophagus, points: 1.9, support: 23/2068, confidence: 23/258, counted: 83f4e7, mined: 83f4e7/1.9}
 
-  - {id: R375, if: {eyes rolling: yes}, then: muscle spasms from a drug, points: 2.3, support: 30/2068, confidence: 30/30, counted: 707171, mined: 707171/2.3}
+  - {id: R375, if: {upper back pain: yes, nausea or vomiting: yes}, then: torn oesophagus, points: 1.6, support: 22/2068, confidence: 22/72, counted: b5a152, mined: b5a152/1.6}
 
-  - {id: R376, if: {drooping eyelids: yes}, then: muscle spasms from a drug, points: 1.3, support: 30/2068, confidence: 30/55, counted: a8a497, mined: a8a497/1.3}
+  - {id: R376, if: {stabbing chest pain: yes}, then: torn oesophagus, points: 1.3, support: 17/2068, confidence: 17/209, counted: 1d9a11, mined: d0596b/1.3}
 
-  - {id: R377, if: {choking feeling: yes}, then: muscle spasms from a drug, points: 1.2, support: 29/2068, confidence: 29/58, counted: 3ec615, mined: 3ec615/1.2}
+  - {id: R377, if: {sudden chest pain: yes}, then: torn oesophagus, points: 1, support: 22/2068, confidence: 22/228, counted: 725f45, mined: b41f35/1}
 
-  - {id: R378, if: {rash on the cheeks: yes}, then: lupus, points: 4.2, support: 35/2068, confidence: 35/35, counted: 1ec943, mined: a7ab41/4.2}
+  - {id: R378, if: {chest pain: yes}, then: torn oesophagus, points: 1, support: 22/2068, confidence: 22/553, counted: d56d67, mined: d56d67/1}
 
-  - {id: R379, if: {joint pain: yes}, then: lupus, points: 3.3, support: 36/2068, confidence: 36/89, counted: 16cd49, mined: 16cd49/3.3}
+  - {id: R379, if: {nausea or vomiting: no}, then: torn oesophagus, points: -1.2, support: 0/2068, confidence: 0/1854, counted: 47f42d, mined: 47f42d/-1.2}
 
-  - {id: R380, if: {joint pain: yes, rash: yes}, then: lupus, points: 2.1, support: 35/2068, confidence: 35/35, counted: 76eae0, mined: 76eae0/2.1}
+  - {id: R380, if: {vomiting blood: no}, then: torn oesophagus, points: -1.4, support: 4/2068, confidence: 4/2029, counted: 3bd501, mined: e19c05/-1.4}
 
-  - {id: R381, if: {mouth sores: yes}, then: lupus, points: 1.8, support: 22/2068, confidence: 22/89, counted: ca4e26, mined: ca4e26/1.8}
+  - {id: R381, if: {groin pain: yes}, then: groin hernia, points: 5.7, support: 49/2068, confidence: 49/49, counted: 28bca4, mined: 28bca4/5.7}
 
-  - {id: R382, if: {rash: yes}, then: lupus, points: 1.7, support: 35/2068, confidence: 35/121, counted: 159fd0, mined: 159fd0/1.7}
+  - {id: R382, if: {lump in the groin: yes}, then: groin hernia, points: 3.4, support: 43/2068, confidence: 43/43, counted: f100d3, mined: f100d3/3.4}
 
-  - {id: R383, if: {tiredness: yes}, then: lupus, points: 1.4, support: 21/2068, confidence: 21/389, counted: 525457, mined: 525457/1.4}
+  - {id: R383, if: {worse on straining: yes}, then: groin hernia, points: 2.2, support: 34/2068, confidence: 34/34, counted: 348716, mined: 348716/2.2}
 
-  - {id: R384, if: {joint pain: yes, smoking: yes}, then: lupus, points: 1.3, support: 26/2068, confidence: 26/34, counted: b8f211, mined: b8f211/1.3}
+  - {id: R384, if: {bloating: yes}, then: groin hernia, points: 1.8, support: 31/2068, confidence: 31/31, counted: c47678, mined: c47678/1.8}
 
-  - {id: R385, if: {rash on the cheeks: no}, then: lupus, points: -1, support: 1/2068, confidence: 1/2033, counted: 9cdbed, mined: 1c0916/-1}
+  - {id: R385, if: {groin pain: no}, then: groin hernia, points: -1.3, support: 0/2068, confidence: 0/2019, counted: 73e208, mined: 73e208/-1.3}
 
-  - {id: R386, if: {joint pain: yes}, then: sarcoidosis, points: 3.8, support: 41/2068, confidence: 41/89, counted: a80029, mined: a80029/3.8}
+  - {id: R386, if: {dark urine and pale stools: yes}, then: tumour of the pancreas, points: 5.6, support: 33/2068, confidence: 33/33, counted: 19e2e6, mined: 19e2e6/5.6}
 
-  - {id: R387, if: {red eyes: yes}, then: sarcoidosis, points: 2, support: 22/2068, confidence: 22/22, counted: e754df, mined: e754df/2}
+  - {id: R387, if: {yellow skin: yes}, then: tumour of the pancreas, points: 3.8, support: 30/2068, confidence: 30/30, counted: 40b257, mined: 40b257/3.8}
 
-  - {id: R388, if: {swollen glands: yes, joint pain: yes}, then: sarcoidosis, points: 1.9, support: 31/2068, confidence: 31/31, counted: 8a1739, mined: 8a1739/1.9}
+  - {id: R388, if: {stomach pain: yes}, then: tumour of the pancreas, points: 2.7, support: 32/2068, confidence: 32/258, counted: 5b43b7, mined: 5b43b7/2.7}
 
-  - {id: R389, if: {seizure: yes}, then: sarcoidosis, points: 1.5, support: 22/2068, confidence: 22/22, counted: 32229a, mined: 32229a/1.5}
+  - {id: R389, if: {weight loss: yes}, then: tumour of the pancreas, points: 2.5, support: 30/2068, confidence: 30/111, counted: 03b3d7, mined: 03b3d7/2.5}
 
-  - {id: R390, if: {swollen glands: yes}, then: sarcoidosis, points: 1.5, support: 31/2068, confidence: 31/81, counted: 56524d, mined: 56524d/1.5}
+  - {id: R390, if: {diabetes: yes}, then: tumour of the pancreas, points: 1.7, support: 28/2068, confidence: 28/190, counted: 9144e4, mined: 9144e4/1.7}
 
-  - {id: R391, if: {joint pain: yes, smoking: no}, then: sarcoidosis, points: 0.8, support: 41/2068, confidence: 41/55, counted: 83569b, mined: 83569b/0.8}
+  - {id: R391, if: {chest pain: no, upper back pain: yes}, then: tumour of the pancreas, points: 1.7, support: 24/2068, confidence: 24/26, counted: d55377, mined: d55377/1.7}
 
-  - {id: R392, if: {tiredness: yes}, then: sarcoidosis, points: -1, support: 0/2068, confidence: 0/389, counted: ae9c0d, mined: ae9c0d/-1}
+  - {id: R392, if: {diarrhoea: yes}, then: tumour of the pancreas, points: 1.5, support: 21/2068, confidence: 21/105, counted: 3e615e, mined: 3e615e/1.5}
 
-  - {id: R393, if: {mouth sores: yes}, then: early HIV infection, points: 6.2, support: 67/2068, confidence: 67/89, counted: d5fceb, mined: d5fceb/6.2}
+  - {id: R393, if: {tiredness: yes}, then: tumour of the pancreas, points: 1.4, support: 31/2068, confidence: 31/389, counted: 2a450d, mined: 2a450d/1.4}
 
-  - {id: R394, if: {risk of HIV: yes}, then: early HIV infection, points: 3.7, support: 64/2068, confidence: 64/79, counted: 24086d, mined: 24086d/3.7}
+  - {id: R394, if: {nausea or vomiting: yes}, then: tumour of the pancreas, points: 1.1, support: 16/2068, confidence: 16/214, counted: 6fb9ac, mined: 6fb9ac/1.1}
 
-  - {id: R395, if: {exhaustion: yes}, then: early HIV infection, points: 2.3, support: 44/2068, confidence: 44/144, counted: b53f3f, mined: e0c04a/2.3}
+  - {id: R395, if: {upper back pain: yes}, then: tumour of the pancreas, points: 1.1, support: 24/2068, confidence: 24/393, counted: fd089b, mined: fd089b/1.1}
 
-  - {id: R396, if: {headache: yes}, then: early HIV infection, points: 2.2, support: 66/2068, confidence: 66/491, counted: eba8bc, mined: eba8bc/2.2}
+  - {id: R396, if: {tiredness: no}, then: tumour of the pancreas, points: -1, support: 10/2068, confidence: 10/1679, counted: 6e08e5, mined: 6e08e5/-1}
 
-  - {id: R397, if: {swollen glands: yes}, then: early HIV infection, points: 1.4, support: 50/2068, confidence: 50/81, counted: c14733, mined: c14733/1.4}
+  - {id: R397, if: {diabetes: no}, then: tumour of the pancreas, points: -1, support: 13/2068, confidence: 13/1878, counted: 212cce, mined: 212cce/-1}
 
-  - {id: R398, if: {sweating: yes}, then: early HIV infection, points: 1.3, support: 43/2068, confidence: 43/281, counted: 0535c3, mined: 0535c3/1.3}
+  - {id: R398, if: {chest pain: yes}, then: tumour of the pancreas, points: -1.1, support: 0/2068, confidence: 0/553, counted: 5cb098, mined: 5cb098/-1.1}
 
-  - {id: R399, if: {mouth sores: no}, then: early HIV infection, points: -1.4, support: 0/2068, confidence: 0/1979, counted: 4ca36e, mined: 4ca36e/-1.4}
+  - {id: R399, if: {shortness of breath: yes}, then: tumour of the pancreas, points: -1.4, support: 0/2068, confidence: 0/793, counted: ee52c4, mined: ee52c4/-1.4}
+
+  - {id: R400, if: {swollen face: yes}, then: anaphylaxis, points: 6.7, support: 56/2068, confidence: 56/56, counted: 3e5415, mined: 3e5415/6.7}
+
+  - {id: R401, if: {contact with an allergen: yes}, then: anaphylaxis, points: 3.2, support: 48/2068, confidence: 48/48, counted: 9df4f5, mined: 9df4f5/3.2}
+
+  - {id: R402, if: {stomach pain: yes, rash: yes}, then: anaphylaxis, points: 3.1, support: 42/2068, confidence: 42/42, counted: f57247, mined: f57247/3.1}
+
+  - {id: R403, if: {rash: yes}, then: anaphylaxis, points: 2.3, support: 56/2068, confidence: 56/121, counted: 1bb99d, mined: 1bb99d/2.3}
+
+  - {id: R404, if: {itchy rash: yes}, then: anaphylaxis, points: 2.1, support: 56/2068, confidence: 56/86, counted: eb2011, mined: e4081b/2.1}
+
+  - {id: R405, if: {fainting: yes}, then: anaphylaxis, points: 1.7, support: 31/2068, confidence: 31/65, counted: 91edc3, mined: 91edc3/1.7}
+
+  - {id: R406, if: {noisy breathing in: yes}, then: anaphylaxis, points: 1.6, support: 32/2068, confidence: 32/85, counted: 476d11, mined: 476d11/1.6}
+
+  - {id: R407, if: {allergies: yes}, then: anaphylaxis, points: 1.5, support: 51/2068, confidence: 51/174, counted: 5e3a5a, mined: 5e3a5a/1.5}
+
+  - {id: R408, if: {stomach pain: yes}, then: anaphylaxis, points: 1.4, support: 42/2068, confidence: 42/258, counted: 8640d9, mined: 8640d9/1.4}
+
+  - {id: R409, if: {nausea or vomiting: yes}, then: anaphylaxis, points: 1.1, support: 28/2068, confidence: 28/214, counted: dea86f, mined: dea86f/1.1}
+
+  - {id: R410, if: {dizziness: yes}, then: anaphylaxis, points: 1.1, support: 33/2068, confidence: 33/228, counted: 325f1a, mined: 325f1a/1.1}
+
+  - {id: R411, if: {rash: no}, then: anaphylaxis, points: -1.1, support: 0/2068, confidence: 0/1947, counted: 637613, mined: 637613/-1.1}
+
+  - {id: R412, if: {swollen face: no}, then: anaphylaxis, points: -1.3, support: 0/2068, confidence: 0/2012, counted: fa37e3, mined: fa37e3/-1.3}
+
+  - {id: R413, if: {recent meal of tuna or similar fish: yes}, then: scombroid fish poisoning, points: 4.8, support: 30/2068, confidence: 30/30, counted: 640e51, mined: 640e51/4.8}
+
+  - {id: R414, if: {itchy rash: yes}, then: scombroid fish poisoning, points: 3.2, support: 30/2068, confidence: 30/86, counted: 76da77, mined: e233ea/3.2}
+
+  - {id: R415, if: {rash: yes}, then: scombroid fish poisoning, points: 2.8, support: 30/2068, confidence: 30/121, counted: ad2d4e, mined: ad2d4e/2.8}
+
+  - {id: R416, if: {flushing: yes}, then: scombroid fish poisoning, points: 2.7, support: 29/2068, confidence: 29/29, counted: 33902e, mined: 33902e/2.7}
+
+  - {id: R417, if: {palpitations: yes}, then: scombroid fish poisoning, points: 2.4, support: 21/2068, confidence: 21/179, counted: d0df06, mined: d0df06/2.4}
+
+  - {id: R418, if: {dizziness: yes}, then: scombroid fish poisoning, points: 1.4, support: 16/2068, confidence: 16/228, counted: fedbdc, mined: fedbdc/1.4}
+
+  - {id: R419, if: {rash: no}, then: scombroid fish poisoning, points: -1.1, support: 0/2068, confidence: 0/1947, counted: ecda49, mined: ecda49/-1.1}
+
+  - {id: R420, if: {itchy rash: no}, then: scombroid fish poisoning, points: -1.1, support: 0/2068, confidence: 0/1982, counted: 74bcba, mined: 2fddc7/-1.1}
+
+  - {id: R421, if: {recent meal of tuna or similar fish: no}, then: scombroid fish poisoning, points: -1.3, support: 0/2068, confidence: 0/2038, counted: 0a833b, mined: 0a833b/-1.3}
+
+  - {id: R422, if: {headache: yes}, then: anaemia, points: 3.4, support: 88/2068, confidence: 88/491, counted: 4958e5, mined: 4958e5/3.4}
+
+  - {id: R423, if: {blood in stools: yes}, then: anaemia, points: 3.3, support: 55/2068, confidence: 55/55, counted: 725a5f, mined: 725a5f/3.3}
+
+  - {id: R424, if: {pale skin: yes}, then: anaemia, points: 3.1, support: 51/2068, confidence: 51/51, counted: 43cd98, mined: 43cd98/3.1}
+
+  - {id: R425, if: {black stools: yes}, then: anaemia, points: 3, support: 46/2068, confidence: 46/66, counted: db2f1f, mined: db2f1f/3}
+
+  - {id: R426, if: {dizziness: yes}, then: anaemia, points: 2.4, support: 83/2068, confidence: 83/228, counted: 711c67, mined: 711c67/2.4}
+
+  - {id: R427, if: {palpitations: no, dizziness: yes}, then: anaemia, points: 2.2, support: 83/2068, confidence: 83/126, counted: 17fde1, mined: 17fde1/2.2}
+
+  - {id: R428, if: {tiredness: yes, dizziness: yes}, then: anaemia, points: 2.2, support: 70/2068, confidence: 70/70, counted: c3f64e, mined: c3f64e/2.2}
+
+  - {id: R429, if: {exhaustion: yes}, then: anaemia, points: 2.1, support: 54/2068, confidence: 54/144, counted: 4880b6, mined: 66ab40/2.1}
+
+  - {id: R430, if: {headache: yes, shortness of breath: yes}, then: anaemia, points: 1.8, support: 53/2068, confidence: 53/69, counted: 9d9b69, mined: 9d9b69/1.8}
+
+  - {id: R431, if: {exhaustion: yes, dizziness: yes}, then: anaemia, points: 1.7, support: 48/2068, confidence: 48/48, counted: 19a45d, mined: ede929/1.7}
+
+  - {id: R432, if: {fever: no, exhaustion: yes}, then: anaemia, points: 1.5, support: 54/2068, confidence: 54/72, counted: a62862, mined: ec30f9/1.5}
+
+  - {id: R433, if: {tiredness: yes}, then: anaemia, points: 1.2, support: 77/2068, confidence: 77/389, counted: 150227, mined: 150227/1.2}
+
+  - {id: R434, if: {tiredness: no}, then: anaemia, points: -1.3, support: 13/2068, confidence: 13/1679, counted: 773683, mined: 773683/-1.3}
+
+  - {id: R435, if: {headache: no}, then: anaemia, points: -1.4, support: 2/2068, confidence: 2/1577, counted: 7dab34, mined: 7dab34/-1.4}
+
+  - {id: R436, if: {exhaustion: no}, then: anaemia, points: -1.4, support: 36/2068, confidence: 36/1924, counted: fcdc2c, mined: bd46b7/-1.4}
+
+  - {id: R437, if: {leg pain: yes}, then: fluid in the legs, points: 4.8, support: 54/2068, confidence: 54/65, counted: 071dfd, mined: 071dfd/4.8}
+
+  - {id: R438, if: {earlier blood clot: yes}, then: fluid in the legs, points: 3.1, support: 34/2068, confidence: 34/67, counted: 7a4f3b, mined: 7a4f3b/3.1}
+
+  - {id: R439, if: {pain spreading to arm or jaw: no, swollen legs: yes, heart failure: yes}, then: fluid in the legs, points: 2.9, support: 41/2068, confidence: 41/41, counted: 444c94, mined: d9f8de/2.9}
+
+  - {id: R440, if: {chest pain: no, swollen legs: yes}, then: fluid in the legs, points: 2.8, support: 54/2068, confidence: 54/54, counted: 5f898f, mined: 5f898f/2.8}
+
+  - {id: R441, if: {swollen legs: yes}, then: fluid in the legs, points: 2.7, support: 54/2068, confidence: 54/148, counted: 69c045, mined: 69c045/2.7}
+
+  - {id: R442, if: {heart failure: yes}, then: fluid in the legs, points: 2.4, support: 41/2068, confidence: 41/129, counted: 8458d7, mined: 8458d7/2.4}
+
+  - {id: R443, if: {weight gain: yes}, then: fluid in the legs, points: 2.3, support: 36/2068, confidence: 36/36, counted: f43f72, mined: f43f72/2.3}
+
+  - {id: R444, if: {shortness of breath: yes}, then: fluid in the legs, points: -1.1, support: 0/2068, confidence: 0/793, counted: 13e9ff, mined: 13e9ff/-1.1}
+
+  - {id: R445, if: {leg pain: no}, then: fluid in the legs, points: -1.2, support: 0/2068, confidence: 0/2003, counted: 83b832, mined: 83b832/-1.2}
+
+  - {id: R446, if: {swollen legs: no}, then: fluid in the legs, points: -1.3, support: 0/2068, confidence: 0/1920, counted: 1fda9a, mined: 1fda9a/-1.3}
+
+  - {id: R447, if: {sudden severe headache: yes}, then: cluster headache, points: 6.8, support: 47/2068, confidence: 47/49, counted: 688643, mined: 518154/6.8}
+
+  - {id: R448, if: {face pain: yes}, then: cluster headache, points: 2.9, support: 46/2068, confidence: 46/226, counted: 565010, mined: 565010/2.9}
+
+  - {id: R449, if: {eye pain: yes}, then: cluster headache, points: 2.9, support: 45/2068, confidence: 45/98, counted: 5cfee8, mined: 5cfee8/2.9}
+
+  - {id: R450, if: {watery eyes: yes}, then: cluster headache, points: 2.6, support: 28/2068, confidence: 28/28, counted: 98284d, mined: 98284d/2.6}
+
+  - {id: R451, if: {face pain: yes, cough: no}, then: cluster headache, points: 2.1, support: 46/2068, confidence: 46/79, counted: 655a40, mined: 655a40/2.1}
+
+  - {id: R452, if: {headache: yes}, then: cluster headache, points: 1.8, support: 47/2068, confidence: 47/491, counted: 2a55e8, mined: 2a55e8/1.8}
+
+  - {id: R453, if: {runny or blocked nose: yes}, then: cluster headache, points: 1.6, support: 32/2068, confidence: 32/474, counted: ed5740, mined: ed5740/1.6}
+
+  - {id: R454, if: {face pain: no}, then: cluster headache, points: -1, support: 4/2068, confidence: 4/1842, counted: 77c086, mined: 77c086/-1}
+
+  - {id: R455, if: {eye pain: no}, then: cluster headache, points: -1.1, support: 5/2068, confidence: 5/1970, counted: 11a60d, mined: 11a60d/-1.1}
+
+  - {id: R456, if: {numbness or tingling: yes}, then: panic attack, points: 4.2, support: 41/2068, confidence: 41/85, counted: 4562c5, mined: 4562c5/4.2}
+
+  - {id: R457, if: {choking feeling: yes}, then: panic attack, points: 3.2, support: 29/2068, confidence: 29/58, counted: 0a842d, mined: 0a842d/3.2}
+
+  - {id: R458, if: {sense of unreality: yes}, then: panic attack, points: 3.1, support: 32/2068, confidence: 32/32, counted: cea787, mined: cea787/3.1}
+
+  - {id: R459, if: {anxiety: yes}, then: panic attack, points: 2.5, support: 29/2068, confidence: 29/57, counted: e185ee, mined: e185ee/2.5}
+
+  - {id: R460, if: {fear of dying: yes}, then: panic attack, points: 2, support: 32/2068, confidence: 32/32, counted: f0f297, mined: f0f297/2}
+
+  - {id: R461, if: {chest pain: yes, numbness or tingling: yes}, then: panic attack, points: 2, support: 39/2068, confidence: 39/39, counted: 746b3e, mined: 746b3e/2}
+
+  - {id: R462, if: {palpitations: yes}, then: panic attack, points: 1.8, support: 32/2068, confidence: 32/179, counted: 101ca0, mined: 101ca0/1.8}
+
+  - {id: R463, if: {dizziness: yes}, then: panic attack, points: 1.7, support: 31/2068, confidence: 31/228, counted: 7c8dba, mined: 7c8dba/1.7}
+
+  - {id: R464, if: {chest pain: yes}, then: panic attack, points: 1.6, support: 43/2068, confidence: 43/553, counted: 3fff60, mined: 3fff60/1.6}
+
+  - {id: R465, if: {asthma: yes}, then: panic attack, points: 1.5, support: 23/2068, confidence: 23/266, counted: 27a446, mined: 27a446/1.5}
+
+  - {id: R466, if: {sudden chest pain: yes}, then: panic attack, points: 1.3, support: 34/2068, confidence: 34/228, counted: 2b88e8, mined: 250196/1.3}
+
+  - {id: R467, if: {sweating: yes}, then: panic attack, points: 1, support: 28/2068, confidence: 28/281, counted: 2baf58, mined: 2baf58/1}
+
+  - {id: R468, if: {sense of unreality: no}, then: panic attack, points: -1.2, support: 13/2068, confidence: 13/2036, counted: 923082, mined: 923082/-1.2}
+
+  - {id: R469, if: {sudden chest pain: no}, then: panic attack, points: -1.2, support: 11/2068, confidence: 11/1840, counted: 54c628, mined: dc7de7/-1.2}
+
+  - {id: R470, if: {chest pain: no}, then: panic attack, points: -1.7, support: 2/2068, confidence: 2/1515, counted: 1b19c2, mined: 1b19c2/-1.7}
+
+  - {id: R471, if: {tired or painful jaw: yes}, then: myasthenia gravis, points: 4, support: 29/2068, confidence: 29/29, counted: 5a32c2, mined: 5a32c2/4}
+
+  - {id: R472, if: {muscle weakness: yes}, then: myasthenia gravis, points: 3.9, support: 32/2068, confidence: 32/80, counted: 43738e, mined: 43738e/3.9}
+
+  - {id: R473, if: {double vision: yes}, then: myasthenia gravis, points: 3.7, support: 27/2068, confidence: 27/27, counted: c768a6, mined: c768a6/3.7}
+
+  - {id: R474, if: {slurred speech: yes}, then: myasthenia gravis, points: 2.7, support: 24/2068, confidence: 24/24, counted: c1535e, mined: c1535e/2.7}
+
+  - {id: R475, if: {drooping eyelids: yes}, then: myasthenia gravis, points: 2.6, support: 25/2068, confidence: 25/55, counted: eddc13, mined: eddc13/2.6}
+
+  - {id: R476, if: {trouble swallowing: yes}, then: myasthenia gravis, points: 2.2, support: 23/2068, confidence: 23/54, counted: 010390, mined: 010390/2.2}
+
+  - {id: R477, if: {weakness on both sides: yes}, then: myasthenia gravis, points: 1.5, support: 8/2068, confidence: 8/45, counted: fa35bb, mined: 309e83/1.5}
+
+  - {id: R478, if: {tired or painful jaw: no}, then: myasthenia gravis, points: -0.9, support: 7/2068, confidence: 7/2039, counted: 84ad35, mined: 84ad35/-0.9}
+
+  - {id: R479, if: {trouble swallowing: no}, then: myasthenia gravis, points: -1, support: 13/2068, confidence: 13/2014, counted: d56f32, mined: d56f32/-1}
+
+  - {id: R480, if: {weakness on both sides: yes}, then: Guillain-Barré syndrome, points: 4, support: 37/2068, confidence: 37/45, counted: 5979ef, mined: adc9cb/4}
+
+  - {id: R481, if: {muscle weakness: yes}, then: Guillain-Barré syndrome, points: 3.6, support: 47/2068, confidence: 47/80, counted: 7df284, mined: 7df284/3.6}
+
+  - {id: R482, if: {weakness on one side: yes}, then: Guillain-Barré syndrome, points: 3, support: 26/2068, confidence: 26/26, counted: 13e329, mined: 750417/3}
+
+  - {id: R483, if: {numbness or tingling: yes}, then: Guillain-Barré syndrome, points: 2.9, support: 44/2068, confidence: 44/85, counted: 77b0aa, mined: 77b0aa/2.9}
+
+  - {id: R484, if: {tingling feet: yes}, then: Guillain-Barré syndrome, points: 2.7, support: 30/2068, confidence: 30/30, counted: 5c967f, mined: 501905/2.7}
+
+  - {id: R485, if: {numbness or tingling: yes, muscle weakness: yes}, then: Guillain-Barré syndrome, points: 2.6, support: 44/2068, confidence: 44/44, counted: 2fd11e, mined: 2fd11e/2.6}
+
+  - {id: R486, if: {muscle weakness: yes, recent cold or virus: yes}, then: Guillain-Barré syndrome, points: 2.4, support: 37/2068, confidence: 37/37, counted: 6be980, mined: 6be980/2.4}
+
+  - {id: R487, if: {recent cold or virus: yes}, then: Guillain-Barré syndrome, points: 1.7, support: 37/2068, confidence: 37/200, counted: 7e5aa8, mined: 7e5aa8/1.7}
+
+  - {id: R488, if: {muscle weakness: no}, then: Guillain-Barré syndrome, points: -1.2, support: 0/2068, confidence: 0/1988, counted: dbf0da, mined: dbf0da/-1.2}
+
+  - {id: R489, if: {numbness or tingling: no}, then: Guillain-Barré syndrome, points: -1.7, support: 3/2068, confidence: 3/1983, counted: c850b6, mined: c850b6/-1.7}
+
+  - {id: R490, if: {muscle spasms: yes}, then: muscle spasms from a drug, points: 6.3, support: 49/2068, confidence: 49/49, counted: fda8d9, mined: fda8d9/6.3}
+
+  - {id: R491, if: {new antipsychotic or anti-sickness drug: yes}, then: muscle spasms from a drug, points: 4.4, support: 44/2068, confidence: 44/44, counted: 392d29, mined: 392d29/4.4}
+
+  - {id: R492, if: {choking feeling: yes}, then: muscle spasms from a drug, points: 1.9, support: 29/2068, confidence: 29/58, counted: 3ec615, mined: 3ec615/1.9}
+
+  - {id: R493, if: {drooping eyelids: yes}, then: muscle spasms from a drug, points: 1.8, support: 30/2068, confidence: 30/55, counted: a8a497, mined: a8a497/1.8}
+
+  - {id: R494, if: {caffeine or stimulants: yes}, then: muscle spasms from a drug, points: 1.6, support: 34/2068, confidence: 34/102, counted: 59f5f9, mined: 59f5f9/1.6}
+
+  - {id: R495, if: {muscle spasms: no}, then: muscle spasms from a drug, points: -1.2, support: 0/2068, confidence: 0/2019, counted: ac9dd5, mined: ac9dd5/-1.2}
+
+  - {id: R496, if: {rash on the cheeks: yes}, then: lupus, points: 4.6, support: 35/2068, confidence: 35/35, counted: 1ec943, mined: a7ab41/4.6}
+
+  - {id: R497, if: {joint pain: yes}, then: lupus, points: 3.9, support: 36/2068, confidence: 36/89, counted: 16cd49, mined: 16cd49/3.9}
+
+  - {id: R498, if: {mouth sores: yes}, then: lupus, points: 3, support: 22/2068, confidence: 22/89, counted: ca4e26, mined: ca4e26/3}
+
+  - {id: R499, if: {joint pain: yes, rash: yes}, then: lupus, points: 2.4, support: 35/2068, confidence: 35/35, counted: 76eae0, mined: 76eae0/2.4}
+
+  - {id: R500, if: {rash: yes}, then: lupus, points: 2, support: 35/2068, confidence: 35/121, counted: 159fd0, mined: 159fd0/2}
+
+  - {id: R501, if: {high blood pressure: yes}, then: lupus, points: 1.7, support: 18/2068, confidence: 18/198, counted: 2926e4, mined: 2926e4/1.7}
+
+  - {id: R502, if: {tiredness: yes}, then: lupus, points: 1.6, support: 21/2068, confidence: 21/389, counted: 525457, mined: 525457/1.6}
+
+  - {id: R503, if: {tiredness: yes, joint pain: yes}, then: lupus, points: 1.2, support: 21/2068, confidence: 21/24, counted: f62f1c, mined: f62f1c/1.2}
+
+  - {id: R504, if: {rash: no}, then: lupus, points: -1.1, support: 1/2068, confidence: 1/1947, counted: 3e885a, mined: 3e885a/-1.1}
+
+  - {id: R505, if: {rash on the cheeks: no}, then: lupus, points: -1.1, support: 1/2068, confidence: 1/2033, counted: 9cdbed, mined: 1c0916/-1.1}
+
+  - {id: R506, if: {joint pain: yes}, then: sarcoidosis, points: 4.2, support: 41/2068, confidence: 41/89, counted: a80029, mined: a80029/4.2}
+
+  - {id: R507, if: {seizure: yes}, then: sarcoidosis, points: 2.6, support: 22/2068, confidence: 22/22, counted: 32229a, mined: 32229a/2.6}
+
+  - {id: R508, if: {red eyes: yes}, then: sarcoidosis, points: 2.4, support: 22/2068, confidence: 22/22, counted: e754df, mined: e754df/2.4}
+
+  - {id: R509, if: {swollen glands: yes}, then: sarcoidosis, points: 2.4, support: 31/2068, confidence: 31/81, counted: 56524d, mined: 56524d/2.4}
+
+  - {id: R510, if: {swollen glands: yes, joint pain: yes}, then: sarcoidosis, points: 1.6, support: 31/2068, confidence: 31/31, counted: 8a1739, mined: 8a1739/1.6}
+
+  - {id: R511, if: {joint pain: yes, smoking: no}, then: sarcoidosis, points: 0.6, support: 41/2068, confidence: 41/55, counted: 83569b, mined: 83569b/0.6}
+
+  - {id: R512, if: {tiredness: yes}, then: sarcoidosis, points: -1.1, support: 0/2068, confidence: 0/389, counted: ae9c0d, mined: ae9c0d/-1.1}
+
+  - {id: R513, if: {joint pain: no}, then: sarcoidosis, points: -1.4, support: 0/2068, confidence: 0/1979, counted: ad529f, mined: ad529f/-1.4}
+
+  - {id: R514, if: {mouth sores: yes}, then: early HIV infection, points: 6.3, support: 67/2068, confidence: 67/89, counted: d5fceb, mined: d5fceb/6.3}
+
+  - {id: R515, if: {risk of HIV: yes}, then: early HIV infection, points: 3.7, support: 64/2068, confidence: 64/79, counted: 24086d, mined: 24086d/3.7}
+
+  - {id: R516, if: {headache: yes}, then: early HIV infection, points: 2.5, support: 66/2068, confidence: 66/491, counted: eba8bc, mined: eba8bc/2.5}
+
+  - {id: R517, if: {exhaustion: yes}, then: early HIV infection, points: 2.1, support: 44/2068, confidence: 44/144, counted: b53f3f, mined: e0c04a/2.1}
+
+  - {id: R518, if: {fever: yes}, then: early HIV infection, points: 1.9, support: 57/2068, confidence: 57/486, counted: ea6ca8, mined: ea6ca8/1.9}
+
+  - {id: R519, if: {muscle aches: yes}, then: early HIV infection, points: 1.8, support: 38/2068, confidence: 38/215, counted: bd1450, mined: bd1450/1.8}
+
+  - {id: R520, if: {swollen glands: yes}, then: early HIV infection, points: 1.8, support: 50/2068, confidence: 50/81, counted: c14733, mined: c14733/1.8}
+
+  - {id: R521, if: {sweating: yes}, then: early HIV infection, points: 1.8, support: 43/2068, confidence: 43/281, counted: 0535c3, mined: 0535c3/1.8}
+
+  - {id: R522, if: {weight loss: yes}, then: early HIV infection, points: 1.6, support: 45/2068, confidence: 45/111, counted: d3f3af, mined: d3f3af/1.6}
+
+  - {id: R523, if: {sore throat: yes}, then: early HIV infection, points: 1.4, support: 37/2068, confidence: 37/455, counted: d940bb, mined: d940bb/1.4}
+
+  - {id: R524, if: {tiredness: yes}, then: early HIV infection, points: 1.3, support: 44/2068, confidence: 44/389, counted: 2741e5, mined: 2741e5/1.3}
+
+  - {id: R525, if: {exhaustion: no}, then: early HIV infection, points: -1, support: 23/2068, confidence: 23/1924, counted: 308699, mined: 83320c/-1}
+
+  - {id: R526, if: {risk of HIV: no}, then: early HIV infection, points: -1.2, support: 3/2068, confidence: 3/1989, counted: 5bdbc0, mined: 5bdbc0/-1.2}
+
+  - {id: R527, if: {headache: no}, then: early HIV infection, points: -1.6, support: 1/2068, confidence: 1/1577, counted: fc35a2, mined: fc35a2/-1.6}
+
+  - {id: R528, if: {mouth sores: no}, then: early HIV infection, points: -1.9, support: 0/2068, confidence: 0/1979, counted: 4ca36e, mined: 4ca36e/-1.9}
 
 examples:
   - name: a cold
@@ -1685,88 +1943,7 @@ examples:
     alerts: [stroke]
 
 # Written by `whydx learn` and `whydx recount`, for answers that are unknown. No need to edit below.
-expected:
-  table: primary-care.csv
-  cases: 2068
-  version: 0.1.0
-  accuracy: 0.9889
-  guessing: 0.073
-  interview_accuracy: 0.9865
-  questions: 5.4
-  found:
-    common cold: 10/10
-    flu: 5/6
-    viral sore throat: 7/7
-    laryngitis: 5/5
-    middle ear infection: 6/6
-    sinusitis: 6/7
-    hay fever: 7/7
-    bronchitis: 6/6
-    pneumonia: 6/6
-    asthma attack: 6/6
-    COPD flare-up: 5/5
-    bronchiectasis: 6/6
-    tuberculosis: 5/5
-    whooping cough: 5/5
-    croup: 4/5
-    epiglottitis: 34/35
-    spasm of the vocal cords: 5/5
-    collapsed lung: 22/23
-    blood clot in the lung: 36/36
-    lung tumour: 6/6
-    broken rib: 5/5
-    heart attack: 34/35
-    unstable angina: 33/35
-    stable angina: 5/5
-    fluid on the lungs: 35/35
-    pericarditis: 6/6
-    myocarditis: 5/5
-    atrial fibrillation: 6/6
-    supraventricular tachycardia: 6/6
-    acid reflux: 7/7
-    torn oesophagus: 5/5
-    groin hernia: 6/6
-    tumour of the pancreas: 6/6
-    anaphylaxis: 36/36
-    scombroid fish poisoning: 5/5
-    anaemia: 8/8
-    fluid in the legs: 6/6
-    cluster headache: 9/9
-    panic attack: 5/5
-    myasthenia gravis: 5/5
-    Guillain-Barré syndrome: 35/35
-    muscle spasms from a drug: 7/7
-    lupus: 6/6
-    sarcoidosis: 6/6
-    early HIV infection: 8/8
-  flagged:
-    epiglottitis: 35/35
-    collapsed lung: 22/23
-    blood clot in the lung: 36/36
-    heart attack: 35/35
-    unstable angina: 35/35
-    fluid on the lungs: 35/35
-    anaphylaxis: 36/36
-    Guillain-Barré syndrome: 35/35
-  false_alarms:
-    epiglottitis: 0/460
-    collapsed lung: 0/472
-    blood clot in the lung: 0/459
-    heart attack: 2/460
-    unstable angina: 1/460
-    fluid on the lungs: 0/460
-    anaphylaxis: 0/459
-    Guillain-Barré syndrome: 0/460
-learned:
-  lists: '["symptoms"]'
-  findings: 1e44a1 472ecb 082c8c 8b2bde f71758 2c261c 7272a8 ec2614 e5ca9b 90fd4f 97667f cfa9ac c0152d c1cbc2 99e34f d5796e 6035d2 90878e 32f213 f5806b f9e810 f8fd11 06033c 0528e2 1e1d17 6b78ff b103eb 0ad4b8 f9e069 866ab3 eb7fce 60715c d5ba55 074c0f 7364c9 8e11ac 7c012f cf0c4b b75f00 18b843 9db5d0 6d27c0 1bce3b fa5ed6 2bfe92 b8da6b 5690ea 1763ce 79730b 33129e 457f58 22b4c8 de9e44 c9a1db 35be0f f99bde 3c388f 9a685a 5d6261 4efc08 ed0761 9db38f 904056 e95a65 036a81 8600ff 751d71 1f889e 5118fc b01246 83b2d5 e69c22 1ecc12 4f6f06 a095d8 0f0756 83ce2a 811204 ab0231 6c156e be1987 54111f 29660c ff163e 4ac8d6 c63d41 77553c 22042b 642ad7 c24e09 1c9594 06f98a 6f5625 0cc34a 4b879e 29954b 6a9cfa 7245e2 b98d73 9e31fe ac3dd0 e4043a a44026 da6527 ea3368 f84321 6834a8 695b2e 2f964e 4403cf 167810 671d63 57e39a 6a5d28 b37aea 5600ae 4f9529 71132f 249481 5bff0f f4a263
-  diagnoses: 94daae 92f75a 99a494 5109a5 046f05 dde929 5dc696 fce0d2 72a8df f67588 e26b13 ca5d9e 2b2dde 39fc9d d8ebf5 27dd65 e991ab b606d4 e2e8f6 143911 6d3f2d 2c2005 17930f fbb373 fd3554 cb9e0f 6685ef 09417d 3c6e05 36728e bca6cc 61cc82 618ced b159f9 7d9a44 51c04d 279c71 da661e a3afa2 76df5f 6a82d5 a124b8 470851 163c93 0cbba6
-  method: points
-  bases: '{"common cold": -1.5, "flu": -1.8, "viral sore throat": -1.2, "laryngitis": -1.9, "middle ear infection": -2.0, "sinusitis": -2.0, "hay fever": -2.5, "bronchitis": -1.9, "pneumonia": -1.5, "asthma attack": -2.4, "COPD flare-up": -2.7, "bronchiectasis": -2.6, "tuberculosis": -2.3, "whooping cough": -3.4, "croup": -3.5, "epiglottitis": -2.3, "spasm of the vocal cords": -2.7, "collapsed lung": -2.3, "blood clot in the lung": -1.7, "lung tumour": -2.2, "broken rib": -4.0, "heart attack": -1.8, "unstable angina": -2.0, "stable angina": -2.4, "fluid on the lungs": -1.7, "pericarditis": -2.0, "myocarditis": -2.2, "atrial fibrillation": -1.9, "supraventricular tachycardia": -2.4, "acid reflux": -1.5, "torn oesophagus": -3.0, "groin hernia": -2.3, "tumour of the pancreas": -1.9, "anaphylaxis": -2.2, "scombroid fish poisoning": -2.2, "anaemia": -1.7, "fluid in the legs": -2.1, "cluster headache": -2.1, "panic attack": -1.5, "myasthenia gravis": -2.0, "Guillain-Barré syndrome": -2.1, "muscle spasms from a drug": -2.3, "lupus": -2.3, "sarcoidosis": -2.1, "early HIV infection": -2.3}'
-  last-id: 399
-  rules: 000ade 00b59b 010390 013dfe 030421 037f8d 03b3d7 03f757 0535c3 05c9ad 05f6bc 06c7ba 071dfd 07e876 07e974 09773f 09bbbd 0a833b 0a842d 0a9c7b 0b1f1a 0ca45f 0d3d60 0e912c 0ec9fc 0ed3fe 0f5b8c 10c962 11e5fb 139d50 14f5d4 1596fc 1599c4 159fd0 164854 1697a6 16cd49 171c6b 174009 17fde1 19926a 19d856 19e2e6 1b19c2 1b2d50 1b9bdf 1bb99d 1bc062 1c0916 1c8814 1c9331 1c9eab 1ea9ab 1f174a 1fda9a 20748d 22990f 22a50e 22de73 23151d 24086d 25059f 253d52 2574f6 269f58 26a923 26bcf4 27b4c9 28bca4 28e984 2a55e8 2b0741 2be1e0 2d5bf7 2e6f96 2f06ea 2fd11e 2fd7be 2fee87 306833 31a2c5 32229a 33902e 340b96 346cc4 348716 34d182 366f3d 385e7a 38abb1 392d29 3b246d 3db17e 3db23f 3e5415 3ebc61 3ec615 3fff60 406422 406c01 4070ff 40b257 40e997 41f63c 421103 4237bd 430ed7 43738e 43cd98 4562c5 4598ce 473f05 47cd1b 484307 4901f2 491ca6 4958e5 4a0483 4c2694 4c56ed 4ca36e 4d352a 4d44f9 4db0ed 4f101b 501905 518154 518312 51f393 525457 537515 565010 56524d 56cf00 578d61 59e13b 59e4ad 5a07a7 5a32c2 5a966a 5b43b7 5b4cf2 5cfee8 5e3a5a 5ea9f9 5f898f 60cbf6 61cdc6 620188 622329 62923f 62c644 62dd50 633881 637940 63d146 640e51 6522e3 655a40 6628b7 66ab40 6727e4 6747b8 6990e8 69c045 6a4604 6ad3f3 6be980 6c4380 6c5607 6c9b11 6cc397 6cd1c2 6e08e5 6e2cba 6e8132 707171 711c67 71b6d1 725a5f 73009a 737313 740c72 741fcc 743ac1 746b3e 750417 758b15 75a23c 76def5 76eae0 76eed2 7731e7 773683 77b0aa 77c086 796a5f 7a4f3b 7a72de 7b97aa 7bf55f 7df284 7f5a14 807d5f 834f5a 83569b 8408cd 8458d7 848d54 84c455 85101b 85dd9c 85dfea 864b79 871ebf 8763b3 87a0a6 88fe1c 89c8ac 8a1739 8b1f27 8ba0e1 8cf7de 8cfa1c 8db637 8e0ce1 8f0d39 8f62f5 90ad2d 90dfb3 9144e4 91598e 917012 931d9f 93cca7 93f32c 969698 98284d 9923c9 9a5e68 9b2144 9bf33f 9c8737 9ca87a 9cb774 9d3f2f 9d8127 9df4f5 9f88d1 9fc22b 9ff287 a0d58c a3e65d a47ff6 a514a3 a51c5b a6ae86 a71de2 a73f2c a7ab41 a80029 a8a497 a90672 aa2b48 aa9a27 aac76c ac7f35 acfb31 ad2d4e ad3ed6 ad98e8 ada3df adc9cb ae9c0d afb924 b0bd4f b1bf12 b1de50 b1df30 b1fb32 b26924 b2b6d4 b36460 b397ce b438c9 b5ce5b b684fb b6b0aa b72388 b8c266 b8c43d b8f211 ba570a ba5be9 bc0461 bc0de6 bd46b7 bd7479 bfca51 c05f67 c099ba c0c032 c14733 c1535e c221a3 c2b5b3 c2c8fb c3b226 c3e958 c3e980 c3f64e c417a2 c47678 c4bb17 c5b793 c5e5a7 c657b1 c6ce92 c6d290 c768a6 c850b6 c929c1 c9367e ca4e26 ca5b9b cbbfae ce94ac cea787 d12b88 d142d0 d14bb0 d15763 d185ae d2c3f7 d2fd11 d41626 d4aaf5 d5ac45 d5b3f6 d5fceb d6abba d78309 d7be94 d82914 d9878c d9b9f0 da4d15 daaec9 dabb5a db2f1f dc8582 dcbc84 dd1e04 dd5956 dd7d20 dd7f9c de539e e0414a e0c04a e185ee e233ea e2cc53 e37627 e4081b e52ef7 e5843a e5f4a8 e754df e7dbd0 e8ae96 e957ab e9eb87 ea0175 ea6c49 eab08b eac52e eba8bc ed3d9c eddc13 ee31f9 ee9c6e ef115d ef9a25 f0f297 f100d3 f1894b f2904b f2b6c7 f3081a f32835 f3a8d8 f43f72 f57247 f57428 f71ab5 f840e0 fa37e3 fcb30d fda8d9
-  threshold: 4  # raised: people tell of fewer symptoms than the synthetic patients have
-fitted: bc5f39
+learned: {threshold: 2, method: points, lists: '["symptoms"]', findings: 1e44a1 472ecb 082c8c 8b2bde f71758 2c261c 7272a8 ec2614 e5ca9b 90fd4f 97667f cfa9ac c0152d c1cbc2 99e34f d5796e 6035d2 90878e 32f213 f5806b f9e810 f8fd11 06033c 0528e2 1e1d17 6b78ff b103eb 0ad4b8 f9e069 866ab3 eb7fce 60715c d5ba55 074c0f 7364c9 8e11ac 7c012f cf0c4b b75f00 18b843 9db5d0 6d27c0 1bce3b fa5ed6 2bfe92 b8da6b 5690ea 1763ce 79730b 33129e 457f58 22b4c8 de9e44 c9a1db 35be0f f99bde 3c388f 9a685a 5d6261 4efc08 ed0761 9db38f 904056 e95a65 036a81 8600ff 751d71 1f889e 5118fc b01246 83b2d5 e69c22 1ecc12 4f6f06 a095d8 0f0756 83ce2a 811204 ab0231 6c156e be1987 54111f 29660c ff163e 4ac8d6 c63d41 77553c 22042b 642ad7 c24e09 1c9594 06f98a 6f5625 0cc34a 4b879e 29954b 6a9cfa 7245e2 b98d73 9e31fe ac3dd0 e4043a a44026 da6527 ea3368 f84321 6834a8 695b2e 2f964e 4403cf 167810 671d63 57e39a 6a5d28 b37aea 5600ae 4f9529 71132f 249481 5bff0f f4a263, diagnoses: 94daae 92f75a 99a494 5109a5 046f05 dde929 5dc696 fce0d2 72a8df f67588 e26b13 ca5d9e 2b2dde 39fc9d d8ebf5 27dd65 e991ab b606d4 e2e8f6 143911 6d3f2d 2c2005 17930f fbb373 fd3554 cb9e0f 6685ef 09417d 3c6e05 36728e bca6cc 61cc82 618ced b159f9 7d9a44 51c04d 279c71 da661e a3afa2 76df5f 6a82d5 a124b8 470851 163c93 0cbba6, needs_a_sign: true, bases: '{"common cold": -1.6, "flu": -3.1, "viral sore throat": -1.7, "laryngitis": -2.5, "middle ear infection": -2.2, "sinusitis": -2.7, "hay fever": -2.9, "bronchitis": -2.6, "pneumonia": -2.2, "asthma attack": -2.7, "COPD flare-up": -2.8, "bronchiectasis": -3.3, "tuberculosis": -2.6, "whooping cough": -4.0, "croup": -4.1, "epiglottitis": -2.9, "spasm of the vocal cords": -3.1, "collapsed lung": -2.9, "blood clot in the lung": -1.9, "lung tumour": -3.0, "broken rib": -5.3, "heart attack": -2.0, "unstable angina": -2.0, "stable angina": -2.3, "fluid on the lungs": -1.8, "pericarditis": -2.3, "myocarditis": -2.3, "atrial fibrillation": -2.7, "supraventricular tachycardia": -2.6, "acid reflux": -2.0, "torn oesophagus": -3.3, "groin hernia": -2.6, "tumour of the pancreas": -2.1, "anaphylaxis": -2.9, "scombroid fish poisoning": -2.5, "anaemia": -2.0, "fluid in the legs": -2.3, "cluster headache": -2.7, "panic attack": -2.0, "myasthenia gravis": -2.4, "Guillain-Barré syndrome": -2.6, "muscle spasms from a drug": -2.9, "lupus": -2.7, "sarcoidosis": -2.4, "early HIV infection": -2.6}', last-id: 528, rules: 00b59b 010390 013dfe 0287d0 030421 037f8d 03b3d7 0535c3 0590a4 05c9ad 06c7ba 071dfd 07e876 07e974 07fc4c 08a639 08bf56 09773f 09bbbd 0a833b 0a842d 0a9abb 0a9c7b 0ad4f4 0b05f7 0b1f1a 0b5d3e 0b64c7 0c8531 0ca45f 0d26c8 0d3d60 0e214b 0e765c 0ed3fe 0f5b8c 101ca0 101ca1 108178 115946 11a60d 133e91 13c861 13e9ff 150227 1549a2 159481 1596fc 159fd0 1697a6 16c76d 16cd49 17fde1 19d856 19e2e6 1b19c2 1b2d50 1bb99d 1c0916 1c8814 1c9331 1c9eab 1ca6c9 1deeac 1e87b6 1ea9ab 1ef21a 1fda9a 20748d 212cce 22990f 22a50e 22de73 23151d 23fcd9 24086d 250196 253d52 2574f6 269f58 26a923 26bcf4 2741e5 27a446 28bca4 28e984 28fc94 2926e4 2a450d 2a55e8 2a8dc0 2baf58 2be1e0 2d5855 2d5bf7 2e6f96 2fd11e 2fd7be 2fddc7 2fee87 309e83 318448 31a2c5 32229a 325f1a 32c247 330143 332054 33565d 33902e 33e04f 340b96 348716 34d182 366f3d 37261a 374dde 385e7a 387444 38abb1 392d29 3ab4b0 3b246d 3b6a86 3bde38 3be76c 3d4cd0 3db17e 3e5415 3e615e 3e885a 3ec615 3f3025 3fd67a 3fff60 406422 406c01 4070ff 40b257 40e997 41f63c 420e7b 4237bd 43738e 43cd98 43d1ea 445d64 4562c5 4598ce 473f05 476d11 47cd1b 47cd20 47f42d 4901f2 491ca6 4958e5 4a0483 4b384b 4ca36e 4cde16 4d814d 4db0ed 4eb074 501905 50387f 50fcc6 5176bc 518154 518312 51f393 525457 537515 565010 56524d 56cf00 578d61 588ca0 5906a4 597d3b 59e13b 59e4ad 59f5f9 5a32c2 5a966a 5b134e 5b43b7 5b4cf2 5b5385 5bdbc0 5cb098 5ce99b 5cfee8 5d4b7b 5e3a5a 5f18fe 5f898f 61cdc6 620188 622329 625aea 62923f 62c644 62dd50 62f779 637613 637940 63d146 640e51 64fc47 6522e3 655a40 6628b7 66ab40 6727e4 6747b8 68fb5c 6990e8 69c045 6a4604 6ad3f3 6b3552 6be980 6c2ce9 6c4380 6c4f70 6c5607 6cc397 6cd1c2 6e08e5 6e2cba 6e8132 6fb9ac 711c67 725a5f 73009a 737313 73e208 741fcc 746b3e 750417 75a23c 76def5 76eae0 76eed2 773683 77b0aa 77c086 78e6df 790df6 79b343 7a4f3b 7a72de 7b03d2 7b97aa 7bf55f 7c8dba 7dab34 7dbaad 7dc1b0 7ddb28 7df284 7e5aa8 807d5f 813828 82105b 83320c 834f5a 83569b 83b832 83f4e7 8408cd 8458d7 84761a 848d54 84ad35 84c455 85dfea 8640d9 864b79 871ebf 8763b3 87a0a6 88fe1c 897241 89c8ac 8a1739 8b6df7 8c2a46 8cbaf6 8cf7de 8d0fdb 8db637 8e05bb 8e0ce1 8f0d39 8f62f5 8f758d 8f7fc9 90ad2d 90dfb3 9144e4 91598e 917012 91edc3 923082 931d9f 937c67 93cca7 93f32c 95f26d 960100 969698 971240 98284d 98e2b7 99233e 9923c9 99bc82 9a5e68 9b2144 9bf33f 9ca87a 9cb774 9d3f2f 9d9b69 9df4f5 9f88d1 9fc22b a0d58c a16d6a a2b806 a2d30a a3e65d a51c5b a6ae86 a71de2 a73f2c a7ab41 a80029 a8a497 a9d0bd aa9710 aa9a27 ab9042 ac7f35 ac9dd5 acfb31 ad2d4e ad3ed6 ad529f ad9a9e ada3df adc9cb addd83 ae0068 ae9c0d afb924 b02ea5 b0bd4f b1bf12 b1de50 b1df30 b21e26 b23665 b26924 b36460 b3b76b b41117 b41f35 b438c9 b46dcc b4d7fd b5a152 b5ce5b b684fb b6b0aa b72388 b80629 b8c266 ba570a ba5be9 baad8d bb41b0 bb50a1 bbe990 bc0461 bd1450 bd46b7 bd67b5 bdc5f4 bdca6a bfb7f7 c05f67 c099ba c0c032 c0cd5f c14733 c1535e c221a3 c22774 c2c8fb c3743b c38b21 c3e958 c3f64e c47678 c4bb17 c5d055 c5e5a7 c604b4 c64ef0 c6ce92 c6d290 c768a6 c850b6 c9367e ca4e26 cbbfae cbf5c4 ce94ac cea787 cfbe52 d0596b d079e7 d0df06 d12b88 d14bb0 d15763 d185ae d2655d d2691d d2898f d2b01c d2c3f7 d2fd11 d3e15b d3f3af d41626 d4aaf5 d4e78b d55377 d56d67 d56f32 d5ac45 d5fceb d78309 d7be94 d940bb d9878c d9b9f0 d9f8de da450d dabb5a db2f1f dbb17e dbf0da dc7de7 dcbc84 dd1e04 dd4f2f dd5956 dd7d20 dd7f9c de539e dea86f e04caf e0c04a e185ee e19c05 e233ea e2cc53 e4081b e52ef7 e5843a e5f4a8 e6ad91 e754df e78d0b e7a0b2 e81ff7 e8ae96 e8eb21 e92f55 e9d649 ea6c49 ea6ca8 ea8e96 eab08b eac52e eba8bc ebfca2 ec30f9 ecda49 ed5740 eddc13 ede929 ee52c4 ee9c6e ef115d ef9817 ef9a25 efbde2 f07e1f f0c132 f0f297 f100d3 f2904b f2b6c7 f32835 f35cc1 f3a8d8 f43f72 f57247 f57428 f5d712 f62f1c f71ab5 f840e0 fa37e3 fc35a2 fcb30d fd089b fda8d9 fde2de fe41d6 fedbdc fee9ed}
 softening: 1.6
 sizes: {common cold: 151, flu: 60, viral sore throat: 132, laryngitis: 47, middle ear infection: 53, sinusitis: 72, hay fever: 39, bronchitis: 59, pneumonia: 57, asthma attack: 43, COPD flare-up: 30, bronchiectasis: 31, tuberculosis: 29, whooping cough: 9, croup: 8, epiglottitis: 41, spasm of the vocal cords: 11, collapsed lung: 23, blood clot in the lung: 46, lung tumour: 31, broken rib: 6, heart attack: 40, unstable angina: 44, stable angina: 29, fluid on the lungs: 48, pericarditis: 41, myocarditis: 25, atrial fibrillation: 40, supraventricular tachycardia: 43, acid reflux: 65, torn oesophagus: 24, groin hernia: 49, tumour of the pancreas: 41, anaphylaxis: 56, scombroid fish poisoning: 30, anaemia: 90, fluid in the legs: 54, cluster headache: 50, panic attack: 45, myasthenia gravis: 36, Guillain-Barré syndrome: 47, muscle spasms from a drug: 49, lupus: 36, sarcoidosis: 41, early HIV infection: 67}
 frequencies:
@@ -1892,4 +2069,77 @@ frequencies:
   new antipsychotic or anti-sickness drug: {values: [no, yes], counts: {muscle spasms from a drug: [5, 44]}, others: no}
   risk of HIV: {values: [no, yes], counts: {tuberculosis: [14, 15], early HIV infection: [3, 64]}, others: no}
 evidence:
-  threshold: 4  # raised: people tell of fewer symptoms than the synthetic patients have
+  threshold: 2
+expected:
+  table: primary-care.csv
+  cases: 2068
+  version: 0.2.0
+  accuracy: 0.9923
+  guessing: 0.073
+  interview_accuracy: 0.9926
+  questions: 5.5
+  found:
+    common cold: 10/10
+    flu: 5/6
+    viral sore throat: 7/7
+    laryngitis: 5/5
+    middle ear infection: 6/6
+    sinusitis: 7/7
+    hay fever: 7/7
+    bronchitis: 6/6
+    pneumonia: 6/6
+    asthma attack: 6/6
+    COPD flare-up: 5/5
+    bronchiectasis: 6/6
+    tuberculosis: 5/5
+    whooping cough: 5/5
+    croup: 4/5
+    epiglottitis: 35/35
+    spasm of the vocal cords: 5/5
+    collapsed lung: 23/23
+    blood clot in the lung: 36/36
+    lung tumour: 6/6
+    broken rib: 5/5
+    heart attack: 35/35
+    unstable angina: 34/35
+    stable angina: 4/5
+    fluid on the lungs: 35/35
+    pericarditis: 6/6
+    myocarditis: 5/5
+    atrial fibrillation: 6/6
+    supraventricular tachycardia: 6/6
+    acid reflux: 7/7
+    torn oesophagus: 5/5
+    groin hernia: 6/6
+    tumour of the pancreas: 6/6
+    anaphylaxis: 36/36
+    scombroid fish poisoning: 5/5
+    anaemia: 8/8
+    fluid in the legs: 6/6
+    cluster headache: 9/9
+    panic attack: 5/5
+    myasthenia gravis: 5/5
+    Guillain-Barré syndrome: 35/35
+    muscle spasms from a drug: 7/7
+    lupus: 6/6
+    sarcoidosis: 6/6
+    early HIV infection: 8/8
+  flagged:
+    epiglottitis: 35/35
+    collapsed lung: 23/23
+    blood clot in the lung: 36/36
+    heart attack: 35/35
+    unstable angina: 35/35
+    fluid on the lungs: 35/35
+    anaphylaxis: 36/36
+    Guillain-Barré syndrome: 35/35
+  false_alarms:
+    epiglottitis: 0/460
+    collapsed lung: 0/472
+    blood clot in the lung: 0/459
+    heart attack: 4/460
+    unstable angina: 3/460
+    fluid on the lungs: 0/460
+    anaphylaxis: 0/459
+    Guillain-Barré syndrome: 2/460
+fitted: b044bd

@@ -28,6 +28,7 @@ from whydx.kb.rulefile.schema import STATUSES
 
 NEAREST_RULES = 2
 USUAL_CAUSES = 4
+LONG_SHOT = 0.25
 
 
 def explain(
@@ -113,18 +114,24 @@ def _points_to(kb: KnowledgeBase, verdict: Verdicts, explanation: Explanation) -
     candidate = explanation.candidate(list(kb.diagnoses)[first])
     if level or verdict.conflict[0] or candidate is None or not explanation.rules_for(candidate):
         return None
+    # Of many diseases one always comes first, even where the patient has none of them.
+    if kb.needs_a_sign and explanation.status == "unfamiliar" and not explanation.convinces(candidate):
+        return None
     return candidate.diagnosis
 
 
 def _usual_causes(reasoner: Reasoner, standing: Standing, verdict: Verdicts) -> list[str]:
-    estimator, names = reasoner.estimator, list(reasoner.kb.diagnoses)
-    present = estimator.signs.present(standing.answers)
-    if not (present.any() and estimator.signs.refuted(standing.answers, verdict.leading)[0]):
+    """None unless nothing fits: the leader is refuted, or is a long shot that outlasted the usual cause."""
+    estimator, answers, names = reasoner.estimator, standing.answers, list(reasoner.kb.diagnoses)
+    present = estimator.signs.present(answers)
+    weights = (
+        estimator.weights(np.where(present, answers, reasoner.book.unknown[:, None])) * ~verdict.excluded
+    )
+    judged = weights.argmax(axis=0) if verdict.estimate.max() < LONG_SHOT else verdict.leading
+    if not (verdict.has_probability[0] and present.any() and estimator.signs.refuted(answers, judged)[0]):
         return []
-    signs_alone = np.where(present, standing.answers, reasoner.book.unknown[:, None])
-    weights = (estimator.weights(signs_alone) * ~verdict.excluded)[:, 0]
-    commonest = np.argsort(-weights, kind="stable")[:USUAL_CAUSES]
-    return [names[d] for d in commonest if weights[d] >= weights.max() / 10]
+    commonest = np.argsort(-weights[:, 0], kind="stable")[:USUAL_CAUSES]
+    return [names[d] for d in commonest if weights[d, 0] >= weights.max() / 10]
 
 
 def _withheld(

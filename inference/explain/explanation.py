@@ -268,6 +268,18 @@ class Explanation:
         own = [rule for rule in self.fired if rule.diagnosis == candidate.diagnosis and not rule.against]
         return sorted((rule for rule in own if rule.weight != 0), key=rank, reverse=True)
 
+    def worth_listing(self, candidate: Candidate) -> bool:
+        """In an unfamiliar case the estimate means nothing, and a rule that is mostly wrong is no lead."""
+        if self.status != "unfamiliar" or candidate.diagnosis == self.points_to:
+            return True
+        flagged = any(flag.diagnosis == candidate.diagnosis for flag in self.flagged)
+        return flagged or self.convinces(candidate)
+
+    def convinces(self, candidate: Candidate) -> bool:
+        return any(
+            rule.confidence is None or rule.confidence >= CONVINCING for rule in self.rules_for(candidate)
+        )
+
     def rules_against(self, candidate: Candidate) -> list[ShownRule]:
         """The fired rules that exclude it, then those that take most points from it."""
         name = candidate.diagnosis

@@ -215,7 +215,7 @@ class Reasoner:
         mixed += np.einsum("dkn,kn->dn", votes.reshape(len(votes), *under.shape), likeliest)
         states = standing.rules[self.book.diagnosing]
         fired = states == TRUE
-        still_open = self.vote.relevant(fired, states == OPEN).mean(axis=0)
+        still_open = self.vote.relevant(fired, states == OPEN).sum(axis=0) / max(len(states), 1)
         mixed += FREQUENCIES_SAY * np.sqrt(still_open) * (weights - mixed)
         return _among(mixed, allowed), np.asarray(self.vote.relevant(fired, uncounted).any(axis=0))
 

@@ -11,6 +11,7 @@ from points_tables import meningitis, mixed_table, verdict_of
 from random_rules import rule_file, some_answers
 from sklearn.metrics import roc_auc_score
 
+import whydx
 from whydx.inference.interview.questions import MOST_ANSWERS, Interview
 from whydx.inference.rule_arrays import FALSE, OPEN, TRUE
 from whydx.inference.verdict.reasoner import SETTLED, Reasoner
@@ -208,6 +209,40 @@ def test_one_symptom_is_not_enough_when_the_typical_others_are_denied():
     typical = [name for name in answers if kb.frequencies[name].counts["disease 3"][1] > 15]
     assert len(typical) >= 3 and len(answers) <= MOST_ANSWERS
     assert not judged(kb, answers).probability[0] > 0.9
+
+
+def test_a_symptom_whose_usual_company_is_denied_fits_nothing():
+    consultation = whydx.Consultation(whydx.load("primary-care"), {"coughing up blood": "yes"})
+    while question := consultation.next_question():
+        consultation.answer(question.name, question.name == "cough")
+    explanation = consultation.explain()
+    assert (explanation.diagnosis, explanation.withheld) == (None, "nothing_fits")
+    assert "lung tumour" in explanation.usual_causes and "groin hernia" not in explanation.usual_causes
+
+
+def test_an_illness_that_the_file_lacks_is_not_pinned_on_a_weak_rule():
+    consultation = whydx.Consultation(whydx.load("primary-care"))
+    consultation.tell("diarrhoea, vomiting, stomach pain and fever")
+    while question := consultation.next_question():
+        consultation.answer(question.name, "no")
+    explanation = consultation.explain()
+    assert explanation.diagnosis is explanation.points_to is None
+    assert not any(map(explanation.worth_listing, explanation.ranking))
+
+
+def test_an_alert_that_the_complaint_touches_is_asked_about_first():
+    consultation = whydx.Consultation(whydx.load("primary-care"), {"headache": "yes"})
+    assert consultation.next_question().name == "sudden severe headache"
+
+
+def test_a_diagnosis_whose_cases_are_mostly_blank_is_not_lost_in_the_estimate():
+    random = np.random.default_rng(0)
+    table = pd.DataFrame(random.choice(["low", "high"], (212, 8)), columns=list("abcdefgh"))
+    labels = np.where(table.a == "high", "flu", "cold").astype(object)
+    table["burn"] = np.where(np.arange(212) < 12, "seen", "unseen")
+    table.iloc[:12, :8], labels[:12] = None, "scald"
+    kb = learn(cases_from(table, labels), every_row=True).kb
+    assert judged(kb, {"burn": "seen"}).estimate[list(kb.diagnoses).index("scald")] > 0.8
 
 
 def test_someone_with_nothing_wrong_gets_no_disease():

@@ -205,9 +205,23 @@ def test_the_fit_agrees_with_a_general_optimiser(seed):
     assert fit.points == pytest.approx(best.x, abs=0.01)
 
 
-def test_costly_findings_leave_each_diagnosis_a_way_without_them():
+def test_many_cases_are_diagnosed_without_a_costly_finding():
     kb = whydx.load("dermatology")
-    learned = learn(cases_for(BUNDLED / "dermatology.csv", kb, kb.target)).kb
-    cheap = [r for r in learned.rules if all(kb.findings[c.finding].cost == 1 for c in r.conditions)]
-    assert {rule.diagnosis for rule in cheap if rule.points > 0} == set(kb.diagnoses)
-    assert len(cheap) < len(learned.rules) <= 15 * len(kb.diagnoses)
+    cases = cases_for(BUNDLED / "dermatology.csv", kb, kb.target)
+    reasoner = Reasoner(learn(cases).kb)
+    given, asked = Interview(reasoner).play(cases.columns, len(cases))
+    spared = ~asked[[finding.cost > 1 for finding in kb.findings.values()]].any(axis=0)
+    assert spared.mean() > 0.4
+    assert (reasoner.verdicts(given, len(cases)).leading == cases.labels)[spared].mean() > 0.95
+
+
+def test_no_one_answer_of_a_few_cases_outweighs_all_others():
+    assert max(abs(rule.points) for rule in whydx.load("primary-care").rules if rule.diagnosis) < 10
+    assert max(rule.points for rule in learn(meningitis(8000, 8, 1)).kb.rules) <= 12
+
+
+def test_grades_are_signs_so_that_someone_without_any_gets_no_disease():
+    cases = read_cases(BUNDLED / "dermatology.csv", "disease")
+    well = dict.fromkeys(cases.findings, "0") | {"age": "40"}
+    for kb in learn(cases).kb, whydx.load("dermatology"):
+        assert whydx.Consultation(kb, well).explain().withheld == "no_sign"

@@ -80,7 +80,10 @@ def _unnamed(explanation: Explanation) -> tuple[list[Reason], Iterator[Reason]]:
         return [], iter(())
     first = [explanation.points_to] if explanation.withheld in ("disputed", "unfamiliar") else []
     first += [explanation.leading, *(flag.diagnosis for flag in explanation.flagged)]
-    ranking = sorted(explanation.ranking, key=lambda c: (*first, c.diagnosis).index(c.diagnosis))
+    ranking = sorted(
+        filter(explanation.worth_listing, explanation.ranking),
+        key=lambda c: (*first, c.diagnosis).index(c.diagnosis),
+    )
     likely = [c for c in ranking if c.diagnosis in first or c.shown is None or c.shown >= 0.01 or c.notable]
     rules = [_under("rules_fired", explanation.rules_for(c)) for c in likely if not c.excluded]
     rules = [own for own in rules if own][:MOST_PER_HEADING]

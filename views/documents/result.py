@@ -233,7 +233,8 @@ def _likeliest(explanation: Explanation, words: Words) -> str:
         titles = {c.diagnosis: c.title for c in explanation.ranking}
         return words("usual_causes", candidates=words.series([titles[d] for d in explanation.usual_causes]))
     if explanation.probability is None:
-        backed = [c.title for c in explanation.ranking if explanation.rules_for(c) and not c.excluded]
+        leads = filter(explanation.worth_listing, explanation.ranking)
+        backed = [c.title for c in leads if explanation.rules_for(c) and not c.excluded]
         possible = [c.title for c in explanation.ranking if c.possible and explanation.status != "unfamiliar"]
         listed = list(dict.fromkeys([*backed, *possible]))
         if explanation.status == "unfamiliar" and explanation.points_to and len(listed) == 1:

@@ -123,11 +123,11 @@ class Miner:
         return self._sound(rules[signs > 0], diagnosis, 1) + self._sound(rules[signs < 0], diagnosis, -1)
 
     def wordiness(self, rules: Candidates) -> Numbers:
-        """The conditions beyond the first. Among signs, one that is absent counts twice."""
+        """The conditions beyond the first. An absent sign is a poor reason, and counts as three more."""
         if not self.needs_a_sign:
             return rules.lengths - 1
         absent = (rules.rules >= 0) & ~self.grid.present[rules.rules] & (rules.signs > 0)[:, None]
-        return np.asarray(rules.lengths - 1 + absent.sum(axis=1))
+        return np.asarray(rules.lengths - 1 + 3 * absent.sum(axis=1))
 
     def other(self, diagnosis: int) -> int:
         return next(d for d in self.diagnoses if d != diagnosis)

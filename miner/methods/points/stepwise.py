@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from whydx.inference.rule_arrays import Floats, Mask
+from whydx.kb.model import FEWEST_CASES
 from whydx.kb.rarity import is_hallmark, is_rare
 from whydx.miner.cars.kernel import Numbers
 from whydx.miner.jit import compiled
@@ -28,6 +29,8 @@ from whydx.miner.methods.points.tuning import (
 
 SMALLEST, SMALLEST_REASON = 0.1, 0.3
 """The fewest points of any rule, and of one that is kept as a reason."""
+LARGEST_HALLMARK = 12.0
+"""Beyond this, no other answers could outweigh one that a few cases had."""
 SHORTLIST = 200
 """The candidates that are judged in each turn given all the chosen rules; fewer with many diagnoses."""
 
@@ -93,16 +96,17 @@ class Score:
                 self.points, covers = np.append(self.points, 0), covers[:, ~covers[best]]
 
     def strengthen_hallmarks(self, totals: Totals, real: Training) -> None:
-        """Let one answer that marks a rare diagnosis, and no other, put it first in 99 real cases of 100.
+        """Let one answer that marks a diagnosis of a few cases, and no other, put it first in 99 cases of 100.
 
         The few cases of such a diagnosis cannot show how it fares against all that speaks for the others.
         """
         rules, size = self.chosen, len(real.weights)
-        if self._size < FEW_CASES and is_rare(self._size, int(self.miner.sizes.sum())):
+        if self._size < FEWEST_CASES and is_rare(self._size, int(self.miner.sizes.sum())):
             pure = (rules.signs > 0) & (rules.lengths == 1) & (rules.correct == rules.matched)
             behind = np.log(totals.sum[:size] / totals.odds[self.diagnosis, :size])
+            enough = min(np.quantile(behind, 0.99) + 0.5, LARGEST_HALLMARK)
             marks = np.append(False, pure & is_hallmark(rules.correct, rules.matched, self._size))
-            self.points[marks] = np.maximum(self.points[marks], np.quantile(behind, 0.99) + 0.5)
+            self.points[marks] = np.maximum(self.points[marks], enough)
 
     def _ridges(self, rules: Candidates) -> Floats:
         hallmark = (rules.signs > 0) & is_hallmark(rules.correct, rules.matched, self._size)
