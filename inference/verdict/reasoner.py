@@ -167,7 +167,9 @@ class Reasoner:
     def _has_reason(self, states: States, leading: Positions) -> Mask:
         """Whether a rule for the leader has fired, or it is what remains once all others' are ruled out."""
         others = self.vote.diagnosis_of[:, None] != leading
-        unopposed = others.any(axis=0) & ~(others & (states != FALSE)).any(axis=0)
+        # Among signs, "no fever" is never a rule for a cold, but only one against flu.
+        opposing = others & (self.vote.weights[:, None] >= 0) if self.kb.needs_a_sign else others
+        unopposed = opposing.any(axis=0) & ~(opposing & (states != FALSE)).any(axis=0)
         # A rule against the leader is no reason for it, unless all the points are in.
         counts = (self.vote.weights[:, None] >= 0) | ~(states == OPEN).any(axis=0)
         backed = ((states == TRUE) & ~others & counts).any(axis=0)

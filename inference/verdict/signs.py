@@ -3,6 +3,7 @@
 import numpy as np
 
 from whydx.inference.rule_arrays import Cells, Floats, Mask, Positions, Rulebook
+from whydx.kb.model import FEWEST_CASES
 
 UNUSUAL = 0.02
 """A sign that a smaller share of a diagnosis's cases have is not one of its own."""
@@ -22,7 +23,9 @@ class Signs:
             if absent >= 0:  # a grade's count of 0 is shared with the cell below it
                 first = 0 if book.scales[f].finding.numeric else absent
                 self.presence[f] = 1 - mass[f][:, first : absent + 1].sum(axis=1)
-        self._own = (self.presence >= UNUSUAL).astype(np.float32)
+        self._described = np.array([(d.cases or 0) >= FEWEST_CASES for d in book.kb.diagnoses.values()])
+        """The others have no frequencies of their own, so any sign may be theirs and none is expected."""
+        self._own = ((self.presence >= UNUSUAL) | ~self._described).astype(np.float32)
         self._answers = np.array([scale.size for scale in book.scales]) * (book.absent >= 0)
 
     def absent(self, cells: Cells) -> Mask:
@@ -51,4 +54,5 @@ class Signs:
         shown = (present * self._own[:, diagnoses]).sum(axis=0)
         expected = (presence * (present | absent)).sum(axis=0)
         lacking_all = (1 - np.minimum(presence, SUREST) * absent).prod(axis=0)
-        return np.asarray((shown < np.minimum(expected / 2, TYPICAL)) & (lacking_all < UNUSUAL))
+        too_few = shown < np.minimum(expected / 2, TYPICAL)
+        return np.asarray(too_few & (lacking_all < UNUSUAL) & self._described[diagnoses])

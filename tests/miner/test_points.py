@@ -89,12 +89,12 @@ def test_made_up_cases_bring_the_probabilities_nearer_the_truth(monkeypatch):
     assert with_them < brier()
 
 
-def test_the_fired_rules_are_calibrated_after_an_interview():
+def test_after_an_interview_the_probability_is_near_the_share_right_and_no_higher():
     reasoner, new = Reasoner(learn(mixed_table(0, 1500, noise=0.2)).kb), mixed_table(1, 1500, noise=0.2)
     verdicts = reasoner.verdicts(Interview(reasoner).play(new.columns, len(new))[0], len(new))
     right = (verdicts.leading == new.labels)[verdicts.named]
     assert verdicts.named.mean() > 0.9
-    assert verdicts.probability[verdicts.named].mean() == pytest.approx(right.mean(), abs=0.05)
+    assert right.mean() - 0.08 < verdicts.probability[verdicts.named].mean() < right.mean() + 0.02
 
 
 def test_thresholds_are_round_and_whole_numbers_are_included():
