@@ -158,7 +158,7 @@ def targets() -> None:
             next_questions(some, table), n=20
         )[-1],
         "the same with `primary-care`": statistics.quantiles(next_questions(*bundled), n=20)[-1],
-        "`learn`, 400 diagnoses": measure(command_line("learn 400.csv -o 400.yaml"))[0],
+        "`learn`, 400 diagnoses": measure(command_line(f"learn 400.csv --target {TARGET} -o 400.yaml"))[0],
         "`check`, 5,000 rules": measure([WHYDX, "check", str(many)], 2)[0],
         "`learn` on dermatology": measure(learn, 4)[0],
         "the same, the very first time": measure(learn, NUMBA_CACHE_DIR=str(Path("cache").resolve()))[0],

@@ -140,7 +140,8 @@ class Turn:
         if self.reasoner.estimator.signs.refuted(self.standing.answers, self.verdict.leading)[0]:
             return self._typical(2 * TYPICAL) or self._for_a_flag() or required
         last = (
-            self._to_be_right()
+            (self._for_a_flag() if self.verdict.flagged.any() else None)
+            or self._to_be_right()
             or (self._typical(TYPICAL) if kb.opening else None)
             or self._for_the_rare()
             or self._for_a_flag()

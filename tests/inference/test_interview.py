@@ -235,6 +235,13 @@ def test_an_alert_that_the_complaint_touches_is_asked_about_first():
     assert consultation.next_question().name == "sudden severe headache"
 
 
+def test_a_flagged_diagnosis_is_checked_first():
+    consultation = whydx.Consultation(whydx.load("primary-care"), {"tiredness": "yes"})
+    assert [flag.diagnosis for flag in consultation.explain().flagged] == ["heart attack"]
+    consultation.answer(consultation.next_question().name, "no")
+    assert not consultation.explain().flagged
+
+
 def test_a_diagnosis_whose_cases_are_mostly_blank_is_not_lost_in_the_estimate():
     random = np.random.default_rng(0)
     table = pd.DataFrame(random.choice(["low", "high"], (212, 8)), columns=list("abcdefgh"))

@@ -13,6 +13,7 @@ from whydx.views.web.records import Record
 from whydx.views.web.visit import Visit
 from whydx.views.wording import Words
 
+LIKELY = 0.5
 MOST_BARS = 5
 GIST_ANSWERS = 4
 _FIRST_SENTENCE = re.compile(r"((?:\S+ ){2,}?\S*\w\w)[.!](?: |$)")
@@ -47,11 +48,16 @@ class Standings(NamedTuple):
 
 
 def urgent(explanation: Explanation, words: Words) -> Urgent:
-    """Each message once, though several rules may give it."""
+    """Each message once, though several rules may give it.
+
+    Before the questions are asked many a complaint is flagged, so only a likely diagnosis gives advice yet.
+    """
+    likely = [flag_blocks(flag, words)[0].text for flag in explanation.flagged if flag.estimate >= LIKELY]
+    early = [flag.title for flag in explanation.flagged if flag.estimate < LIKELY]
     raised = dict.fromkeys(alert.message for alert in explanation.alerts if alert.state == "raised")
     return Urgent(
         [words("raised", message=message) for message in raised],
-        [flag_blocks(flag, words)[0].text for flag in explanation.flagged],
+        [*likely, words("flagged_for_now", diagnoses=words.series(early))] if early else likely,
         [*dict.fromkeys(alert.message for alert in explanation.alerts if alert.message not in raised)],
     )
 

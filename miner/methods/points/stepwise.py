@@ -96,7 +96,7 @@ class Score:
                 self.points, covers = np.append(self.points, 0), covers[:, ~covers[best]]
 
     def strengthen_hallmarks(self, totals: Totals, real: Training) -> None:
-        """Let one answer that marks a diagnosis of a few cases, and no other, put it first in 99 cases of 100.
+        """Let one answer that marks a diagnosis of a few cases, and no other, put it first 99 times in 100.
 
         The few cases of such a diagnosis cannot show how it fares against all that speaks for the others.
         """

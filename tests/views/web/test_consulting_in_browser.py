@@ -234,9 +234,18 @@ def test_the_list_of_symptoms_is_searched_and_a_flag_shows_at_once(visit):
         page.get_by_label("Search").fill(typed)
         expect(page.locator("#searched > :visible")).to_have_text([re.compile(found, re.I)])
     page.get_by_role("checkbox").check()
-    expect(page.get_by_role("alert")).to_contain_text("heart attack. Call an ambulance.")
+    expect(page.get_by_role("alert")).to_contain_text("heart attack")
     press(page, "Continue")
-    expect(page.get_by_text("Call an ambulance.").first).to_be_visible()
+    expect(page.get_by_text(re.compile("flagged.*heart attack", re.I)).first).to_be_visible()
+
+
+def test_a_complaint_alone_calls_no_ambulance_for_an_unlikely_diagnosis(visit):
+    page = visit(bundled("primary-care"))
+    page.locator("#tell").fill("always tired")
+    press(page, "Continue")
+    expect(page.get_by_role("alert")).to_have_text(
+        "Flagged until the next questions rule it out: heart attack."
+    )
 
 
 def test_rules_are_filtered_searched_by_whole_words_and_linked_to(visit):
