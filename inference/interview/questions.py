@@ -138,7 +138,7 @@ class Turn:
         if not self.verdict.has_probability[0]:
             return self._most_informative()
         if self.reasoner.estimator.signs.refuted(self.standing.answers, self.verdict.leading)[0]:
-            return self._typical(2 * TYPICAL) or self._for_a_flag() or required
+            return self._typical(2 * TYPICAL) or self._for_a_flag() or self._for_a_hallmark() or required
         last = (
             (self._for_a_flag() if self.verdict.flagged.any() else None)
             or self._to_be_right()
