@@ -16,6 +16,15 @@ _CONNECT_SECONDS = 10
 _on_cluster = ContextVar("on_cluster", default=False)
 
 
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """Matrix products then round alike on any number of cores, and do not compete with jobs for them."""
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1, "blas"):
+        yield
+
+
 def run_jobs(
     work: Callable[[Job], Result],
     jobs: Iterable[Job],
@@ -31,7 +40,7 @@ def run_jobs(
     from joblib import Parallel, delayed, effective_n_jobs
 
     waiting, done = iter(jobs), 0
-    with Parallel(n_jobs=-1, prefer="processes" if processes else "threads") as parallel:
+    with one_blas_thread(), Parallel(n_jobs=-1, prefer="processes" if processes else "threads") as parallel:
         wave = effective_n_jobs(-1) * (4 if processes or _on_cluster.get() else 2)
         while batch := list(islice(waiting, wave)):
             yield from parallel(map(delayed(work), batch)) if len(batch) > 1 else map(work, batch)

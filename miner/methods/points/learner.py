@@ -14,6 +14,7 @@ from whydx.kb.cases import Cases, worded
 from whydx.kb.model import Rule
 from whydx.kb.text import series
 from whydx.miner.counts.signs import needs_a_sign
+from whydx.miner.jobs import one_blas_thread
 from whydx.miner.method import Learned, Progress, Settings
 from whydx.miner.methods.points.candidates import Miner
 from whydx.miner.methods.points.grid import COLUMN, Grid
@@ -50,7 +51,8 @@ def learn(cases: Cases, settings: Settings, progress: Progress) -> Learned:
     scores = [Score(miner, d, prior[d], tests) for d in scored]
     if not any(len(score.pool) for score in scores):
         return Learned("points", [])
-    _choose(scores, grid, cases, prior, settings.max_rules, progress)
+    with one_blas_thread():
+        _choose(scores, grid, cases, prior, settings.max_rules, progress)
     if any(miner.beyond_chance(score.pool, score.diagnosis) for score in scores):
         return _written(scores, cases, prior)
     for score in scores:
