@@ -15,7 +15,7 @@ demo: install
 install: $(VENV)/.whydx-$(LISTING)
 
 test: $(VENV)/.tools install
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2
 
 lint: $(VENV)/.tools install
 	$(BIN)/ruff check .

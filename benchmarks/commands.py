@@ -100,6 +100,7 @@ def shape(name: str, work: list[str]) -> None:
     results: dict[str, list[tuple[float, str]]] = {}
     for size in SHAPES[name]:
         write_tables(*size)
+        Path("groups.csv").unlink(missing_ok=True)  # that of another table would not be replaced
         for job in dict.fromkeys(["learn", *work]):
             command, python = WORK[job]
             results.setdefault(job, []).append(measure(command_line(command), 2 if name == "small" else 1))

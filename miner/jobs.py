@@ -1,6 +1,8 @@
 """Independent jobs under joblib: on this machine's cores or, within `cluster_at`, on a Dask cluster."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import islice
@@ -23,6 +25,15 @@ def one_blas_thread() -> Iterator[None]:
 
     with threadpool_limits(1, "blas"):
         yield
+
+
+def on_all_cores(work: Callable[[Job], Result], jobs: Iterable[Job]) -> list[Result]:
+    """In threads of this process, for short work on arrays that is not worth sending to a cluster."""
+    jobs = list(jobs)
+    if len(jobs) == 1:
+        return [work(jobs[0])]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(work, jobs))
 
 
 def run_jobs(

@@ -11,6 +11,7 @@ from whydx.inference.unfamiliar.deng import triangle_from
 from whydx.inference.unfamiliar.strangeness import TRIANGLE_CASES, Familiarity, Figures
 from whydx.kb.cases import Cases
 from whydx.kb.model import FEWEST_CASES, Evidence, KnowledgeBase, Triangle
+from whydx.miner.jobs import on_all_cores
 
 FALSE_ALARMS = 0.02
 """The share of new cases of known diagnoses that the threshold is set to mark."""
@@ -54,7 +55,11 @@ def with_evidence(kb: KnowledgeBase, cases: Cases) -> KnowledgeBase:
     familiarity = Familiarity(in_folds, math.inf)
     if not familiarity.described.any():
         return replace(kb, evidence=None)
-    scores = familiarity.strangeness(cases.columns, tried, groups - groups % size + np.arange(size)[:, None])
+    among = groups - groups % size + np.arange(size)[:, None]
+    parts = np.array_split(np.arange(len(tried)), 1 + len(tried) // 1000)
+    scores = np.concatenate(
+        on_all_cores(lambda p: familiarity.strangeness(cases.columns, tried[p], among[:, p]), parts)
+    )
     return replace(kb, evidence=Evidence(_threshold(scores), triangles))
 
 

@@ -8,6 +8,7 @@ that interaction beyond chance.
 import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from whydx.miner.cars.kernel import ITEMS, Numbers
 from whydx.miner.cars.search import search
 from whydx.miner.cars.simd import popcount
 from whydx.miner.jit import compiled
+from whydx.miner.jobs import on_all_cores
 from whydx.miner.methods.points.grid import COLUMN, HIGH, LOW, Grid, Rules
 from whydx.miner.methods.points.tuning import EARNS, INTERACTS
 from whydx.miner.thresholds import Thresholds
@@ -84,11 +86,14 @@ class Miner:
         singles = self._padded(np.flatnonzero(grid.mined)[:, None])
         found = self._sound(singles, diagnosis, 1) + self._sound(singles, diagnosis, -1)
         cheap = grid.costs[grid.items[:, COLUMN]] < COSTLY
-        for usable in [grid.mined] if cheap.all() else [grid.mined, grid.mined & cheap]:
-            found += self._sound(self._conjunctions(diagnosis, usable), diagnosis, 1)
-            if self.two:
-                found += self._sound(self._conjunctions(self.other(diagnosis), usable), diagnosis, -1)
-        return found
+        usable = [grid.mined] if cheap.all() else [grid.mined, grid.mined & cheap]
+
+        def combined(kind: tuple[Mask, int]) -> Candidates:
+            items, sign = kind
+            rules = self._conjunctions(diagnosis if sign > 0 else self.other(diagnosis), items)
+            return self._sound(rules, diagnosis, sign)
+
+        return sum(on_all_cores(combined, product(usable, (1, -1) if self.two else (1,))), found)
 
     def beyond_chance(self, rules: Candidates, diagnosis: int) -> bool:
         """Whether some rule's G-test stands at about 1%, with Bonferroni's correction for all those tried.

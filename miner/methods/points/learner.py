@@ -14,7 +14,7 @@ from whydx.kb.cases import Cases, worded
 from whydx.kb.model import Rule
 from whydx.kb.text import series
 from whydx.miner.counts.signs import needs_a_sign
-from whydx.miner.jobs import one_blas_thread
+from whydx.miner.jobs import on_all_cores, one_blas_thread
 from whydx.miner.method import Learned, Progress, Settings
 from whydx.miner.methods.points.candidates import Miner
 from whydx.miner.methods.points.grid import COLUMN, Grid
@@ -48,7 +48,7 @@ def learn(cases: Cases, settings: Settings, progress: Progress) -> Learned:
     # Of two diagnoses only one needs a score, whose rules against it are those for the other.
     scored = [min(miner.diagnoses, key=sizes.__getitem__)] if miner.two else miner.diagnoses
     tests = np.zeros((len(sizes), len(grid.axes)), dtype=np.int64)
-    scores = [Score(miner, d, prior[d], tests) for d in scored]
+    scores = on_all_cores(lambda d: Score(miner, d, prior[d], tests), scored)
     if not any(len(score.pool) for score in scores):
         return Learned("points", [])
     with one_blas_thread():

@@ -17,6 +17,7 @@ from whydx.inference.rule_arrays import Mask, Positions
 from whydx.inference.verdict.estimate import SOFTENING, smoothed
 from whydx.inference.verdict.votes import softmax
 from whydx.kb.cases import Cases
+from whydx.miner.jobs import on_all_cores
 from whydx.miner.methods.points.grid import COLUMN, Bins, Grid
 from whydx.miner.sampling import sample_of
 
@@ -105,16 +106,21 @@ def interviewed(
     asked = known[asked_columns].T.copy()
     np.add.at(scores, np.nonzero(asked)[0], evidence[values[asked]])
     sure = 1 - np.exp(random.uniform(np.log(1 - SURE[1]), np.log(1 - SURE[0]), len(scores)))
-    going = np.arange(len(scores))
-    for question in range(min(QUESTIONS, len(asked_columns))):
-        weights = softmax(scores[going].T).T
-        unsure = (weights.max(axis=1) < sure[going]) | (question == 0)
-        going, weights = going[unsure], weights[unsure]
-        merits = information_gain(weights, likelihoods, starts) / grid.costs[asked_columns].astype(np.float32)
-        merits[asked[going]] = -1
-        best = merits.argmax(axis=1)
-        asked[going, best] = True
-        scores[going] += evidence[values[going, best]]
+
+    def play(going: Positions) -> None:
+        for question in range(min(QUESTIONS, len(asked_columns))):
+            weights = softmax(scores[going].T).T
+            unsure = (weights.max(axis=1) < sure[going]) | (question == 0)
+            going, weights = going[unsure], weights[unsure]
+            merits = information_gain(weights, likelihoods, starts) / grid.costs[asked_columns].astype(
+                np.float32
+            )
+            merits[asked[going]] = -1
+            best = merits.argmax(axis=1)
+            asked[going, best] = True
+            scores[going] += evidence[values[going, best]]
+
+    on_all_cores(play, np.array_split(np.arange(len(rows)), 1 + len(rows) // 12_000))
     known[asked_columns] = asked.T
     return Partial(rows, known)
 

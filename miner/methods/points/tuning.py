@@ -1,4 +1,4 @@
-"""The learner's settings. Each was chosen on one half of the benchmark tables and confirmed on the other."""
+"""The learner's settings. docs/benchmarks.md says which tables they were chosen on."""
 
 RULES = 15
 """The most for each diagnosis."""
