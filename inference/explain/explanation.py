@@ -145,7 +145,8 @@ class Candidate:
 
     @property
     def notable(self) -> bool:
-        return max(self.probability or 0, self.estimate or 0) >= NOTABLE
+        """The estimate counts only for a diagnosis that further answers could still put first."""
+        return (self.probability or 0) >= NOTABLE or (self.possible and (self.estimate or 0) >= NOTABLE)
 
 
 @dataclass(frozen=True)
