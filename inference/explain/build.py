@@ -124,11 +124,12 @@ def _usual_causes(reasoner: Reasoner, standing: Standing, verdict: Verdicts) -> 
     """None unless nothing fits: the leader is refuted, or is a long shot that outlasted the usual cause."""
     estimator, answers, names = reasoner.estimator, standing.answers, list(reasoner.kb.diagnoses)
     present = estimator.signs.present(answers)
-    weights = (
-        estimator.weights(np.where(present, answers, reasoner.book.unknown[:, None])) * ~verdict.excluded
-    )
+    if not (reasoner.kb.needs_a_sign and verdict.has_probability[0] and present.any()):
+        return []
+    signs_alone = np.where(present, answers, reasoner.book.unknown[:, None])
+    weights = estimator.weights(signs_alone) * ~verdict.excluded
     judged = weights.argmax(axis=0) if verdict.estimate.max() < LONG_SHOT else verdict.leading
-    if not (verdict.has_probability[0] and present.any() and estimator.signs.refuted(answers, judged)[0]):
+    if not estimator.signs.refuted(answers, judged)[0]:
         return []
     commonest = np.argsort(-weights[:, 0], kind="stable")[:USUAL_CAUSES]
     return [names[d] for d in commonest if weights[d, 0] >= weights.max() / 10]

@@ -32,8 +32,9 @@ def synthetic(grid: Grid, cases: Cases, real: Training, random: np.random.Genera
         return _recombined(real, sources, random)
     if np.count_nonzero(cases.sizes) > min(MOST_DIAGNOSES, len(cases) / 2):
         return None
-    bins = _munged(grid, sources, random)
-    return Training(bins, _judged(grid, cases, real, bins), np.ones(CASES, dtype=np.float32))
+    places = _coordinates(grid, grid.bins)
+    bins = _munged(grid, places, sources, random)
+    return Training(bins, _judged(grid, cases, real, places, bins), np.ones(CASES, dtype=np.float32))
 
 
 def _recombined(real: Training, sources: Positions, random: np.random.Generator) -> Training:
@@ -45,10 +46,9 @@ def _recombined(real: Training, sources: Positions, random: np.random.Generator)
     return Training(bins, real.targets.take(sources, axis=1), real.weights[sources])
 
 
-def _munged(grid: Grid, sources: Positions, random: np.random.Generator) -> Bins:
+def _munged(grid: Grid, places: Floats, sources: Positions, random: np.random.Generator) -> Bins:
     from sklearn.neighbors import NearestNeighbors
 
-    places = _coordinates(grid, grid.bins)
     near = NearestNeighbors(n_neighbors=min(NEIGHBOURS + 1, len(places))).fit(places).kneighbors(places)[1]
     partners = near[sources, random.integers(near.shape[1], size=CASES)]
     swapped = random.random((len(grid.bins), CASES)) < SWAPPED
@@ -60,7 +60,7 @@ def _munged(grid: Grid, sources: Positions, random: np.random.Generator) -> Bins
     return bins
 
 
-def _judged(grid: Grid, cases: Cases, real: Training, bins: Bins) -> NDArray[np.float32]:
+def _judged(grid: Grid, cases: Cases, real: Training, places: Floats, bins: Bins) -> NDArray[np.float32]:
     """Extra trees' votes × (the likelihood ratios of logistic regression and of naive Bayes) ^ 0.2.
 
     The trees see interactions, and the other two see many weak findings that point the same way.
@@ -68,7 +68,7 @@ def _judged(grid: Grid, cases: Cases, real: Training, bins: Bins) -> NDArray[np.
     from sklearn.ensemble import ExtraTreesClassifier
     from sklearn.linear_model import LogisticRegression
 
-    places, made_up, seen = _coordinates(grid, grid.bins), _coordinates(grid, bins), cases.sizes > 0
+    made_up, seen = _coordinates(grid, bins), cases.sizes > 0
     prior = cases.sizes[seen] / len(cases)
     models = ExtraTreesClassifier(60, random_state=0), LogisticRegression(C=0.3, tol=1e-2, max_iter=1000)
     trees, linear = (model.fit(places, cases.labels).predict_proba(made_up) for model in models)
