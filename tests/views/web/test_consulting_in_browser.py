@@ -117,8 +117,10 @@ def test_an_answer_that_an_edit_makes_invalid_returns_when_the_file_is_mended(vi
 
 def test_a_double_click_answers_one_question(visit):
     page = visit(CLINIC)
-    with page.expect_navigation():
-        control(page, "No").dblclick()
+    # On the same page, the second click sends the form again and may cancel the first one's navigation.
+    control(page, "No").evaluate("button => { button.click(); setTimeout(() => button.click()); }")
+    expect(page.locator("#answers li")).to_have_count(1)
+    page.wait_for_load_state()
     page.evaluate("document.getAnimations().forEach(guard => guard.finish())")
     control(page, "Don't know").dispatch_event("click", {"detail": 2})  # as the system counts a slow one
     page.evaluate(
