@@ -10,7 +10,17 @@ from itertools import groupby
 from whydx.kb.answers import AnswerError, parse_answer
 from whydx.kb.conditions import Value
 from whydx.kb.model import Finding
-from whydx.kb.phrases import FILLERS, NEGATIONS, TOKEN, Match, Phrase, Phrasebook, either_way, word_of
+from whydx.kb.phrases import (
+    FILLERS,
+    NEGATIONS,
+    TOKEN,
+    Match,
+    Phrase,
+    Phrasebook,
+    either_way,
+    may_be_negation,
+    word_of,
+)
 from whydx.kb.text import bare
 
 LONGEST_COMPLAINT = 5_000
@@ -20,13 +30,18 @@ _AND = either_way("and & + plus và với")
 _OR = either_way("or nor / hay hoặc")
 _BUT = either_way(". ; ! ? ( ) but however though although except just only because nhưng mà chỉ vì") | {"\n"}
 _BREAKS = _AND | _OR | _BUT | {",", ":", "="}
-_SUBJECTS = either_way("i im ive he she hes shes it its my tôi em")
+_NEW_CLAUSE = either_way("i im ive he she hes shes it its my has have with reports complains positive tôi em")
 _DOUBTS = either_way(
-    "maybe perhaps possibly possible might unsure whether if cant unable used normal hình "
-    "family mother father brother sister wife husband"
+    "maybe perhaps possibly possible might unsure whether if cant wouldnt used normal fine worried hardly "
+    "zero negative absence free hình lẽ khỏi chả hông hổng đâu kg (-) "
+    "family mother father mum mom dad brother sister wife husband mẹ bố vợ chồng"
 )
 _DENIALS = either_way("denies denied deny")
-_GONE = either_way("gone free stopped resolved none negative hết")
+"""Each denies a whole list."""
+_GONE = either_way("gone free stopped resolved none negative denied denies nope hết khỏi (-)")
+_RETRACTIONS = NEGATIONS | _GONE | either_way("absent away out broke 0")
+_ASIDES = either_way("present noted reported seen all")
+_CIRCUMSTANCES = either_way("when while on at after khi")
 _TIMES = either_way(
     "today yesterday tonight ago last past few hour hours day days week weeks month months year years yrs "
     "morning nay qua hôm giờ ngày tuần tháng năm"
@@ -110,11 +125,13 @@ class _Reader:
                 complaint.to_ask.append(name)
         for start, end in list(self._leftovers()):
             places = [at for at in range(start, end) if self.words[at] not in FILLERS | NEGATIONS]
-            timed = any(self.words[at] in _TIMES for at in places)
-            phrases = [] if timed else [p for p in self.book.resembling(places) if p.finding.name not in said]
-            if phrases:
-                answers = _answers(phrases, self._stance(Match(places[0], places[-1] + 1, phrases)))
-                complaint.ambiguous.append(Ambiguous(self._quote(start, end), answers))
+            places = [at for at in places if not self.words[at][0].isdigit()]
+            phrases = [p for p in self.book.resembling(places) if p.finding.name not in said]
+            if phrases and (_TIMES | _GONE | _DOUBTS).isdisjoint(self.words[start:end]):
+                stance = self._stance(Match(places[0], places[-1] + 1, phrases))
+                if stance is _Stance.DENIED and len(places) > 1:  # `không thở được` denies no `khó thở`
+                    stance = _Stance.DOUBTFUL
+                complaint.ambiguous.append(Ambiguous(self._quote(start, end), _answers(phrases, stance)))
             else:
                 complaint.not_understood.append(self._quote(start, end))
         return complaint
@@ -135,12 +152,35 @@ class _Reader:
 
     def _meaning(self, match: Match) -> _Answers:
         stance = self._stance(match)
-        answers = _answers(match.phrases, stance)
-        if len(answers) == 1 and stance is _Stance.AFFIRMED and match.phrases[0].value is None:
-            finding = match.phrases[0].finding
-            if (stated := self._stated(finding, match)) is not None:
-                answers[finding.name] = stated
-        return answers
+        answers, finding = _answers(match.phrases, stance), match.phrases[0].finding
+        bare_name = len(answers) == 1 and stance is _Stance.AFFIRMED and match.phrases[0].value is None
+        if bare_name and (stated := self._stated(finding, match)) is not None:
+            return {finding.name: stated}
+        unclear = self._qualified(match) if stance is _Stance.DENIED else self._retracted(match)
+        return dict.fromkeys(answers) if unclear else answers
+
+    def _qualified(self, match: Match) -> bool:
+        """Whether a denial is of less than the finding: `no high fever`, `no pain when walking`."""
+        after = self._word(self._past_fillers(match.end))
+        if all(phrase.narrow for phrase in match.phrases):
+            return True
+        if not after:
+            return self.words[match.end] in _CIRCUMSTANCES
+        return after not in _BREAKS | _RETRACTIONS | _TIMES | _ASIDES - {"present"} and not after.isdigit()
+
+    def _retracted(self, match: Match) -> bool:
+        """Whether a denial follows that has nothing else to deny: `a fever and a cough, but not now`."""
+        at, joined = match.end, False
+        if self._word(at) in _GONE:
+            return True
+        while (word := self._word(at)) != "." and (word or joined):
+            joined = word in _AND or (joined and (not word or word in FILLERS))
+            at += 1
+            if word in _RETRACTIONS and self._word(self._past_fillers(at)) in _BREAKS | _ASIDES:
+                return True
+            if word in NEGATIONS or word == "wont":  # `it has not gone`
+                break
+        return False
 
     def _implied(self, meanings: list[tuple[Match, _Answers]]) -> Iterator[tuple[Match, _Answers]]:
         """`severe headache` also tells of the headache, if it is asked only of those who have one."""
@@ -168,16 +208,27 @@ class _Reader:
         at = match.start - 1
         while at not in self.negations:
             word = self._word(at)
-            if word in _DOUBTS and _BREAKS.isdisjoint(between):
+            if (word in _DOUBTS and "," not in between) or (
+                at == before and word not in _BREAKS and may_be_negation(word)
+            ):
                 return _Stance.DOUBTFUL
-            if word in _BUT or (word in _SUBJECTS and self._word(at - 1) in _BREAKS):
+            if word in _BUT or (word in _NEW_CLAUSE and self._word(at - 1) in _BREAKS):
                 return _Stance.DOUBTFUL if self._word(before) in _OR else _Stance.AFFIRMED
             between.append(word)
             at -= 1
+        if at - 1 in self.negations or (self.words[at] == "never" and "so" in between):  # `chưa hết sốt`
+            return _Stance.DOUBTFUL
         listed = self._word(before) in _OR or (self._word(before) == "," and self._in_list(match))
-        if at == before or listed or (self.words[at] in _DENIALS and self._word(before) in _BREAKS):
+        if self.words[at] in _DENIALS and self._word(before) in _BREAKS:
+            if self._word(self._past_fillers(at + 1)) not in ("", ":"):  # `negative for covid, cough`
+                return _Stance.DOUBTFUL
+            listed = True
+        if at == before or listed:
             self.used.add(at)
             return _Stance.DENIED
+        goes_on = self._word(match.end) in {",", *_AND} and not self._word(match.end + 1)
+        if {*between} <= {"", ",", *_AND} and (goes_on or len([*filter(None, between)]) > 1):
+            return _Stance.DOUBTFUL  # `no fever, cough, rash`
         if "," in between or (self._word(before) in _AND and before < match.start - 1):  # `and a fever`
             return _Stance.AFFIRMED
         return _Stance.DOUBTFUL
@@ -199,8 +250,9 @@ class _Reader:
             self.used.update(range(*number[1]))
             return number[0]
         word = self._word(at)
-        gone = word in _GONE and self._word(at - 1) != "?"
-        if word in _BREAKS or not (marked or gone or self._word(at + 1) in _BREAKS):
+        after = self._word(self._past_fillers(at + 1))
+        gone = word in _GONE and self._word(at - 1) != "?" and after
+        if word in _BREAKS or after == "?" or not (marked or gone or self._word(at + 1) in _BREAKS):
             return None
         value = finding.absent if word in _GONE else word
         answer = None if word.isdigit() and not marked else _parsed(finding, value)

@@ -16,7 +16,9 @@ from whydx.kb.model import Finding
 from whydx.kb.text import bare, folded
 
 TOKEN = re.compile(
-    r"[0-9]+(?:[.,/][0-9]+)*|can not\b|c[aả]m th[aấ]y\b|[^\W\d_]+(?:['’][^\W\d_]+)?|[^\s_'’\"“”-]|\n", re.I
+    r"[0-9]+(?:[.,/][0-9]+)*|(?:can not|not able|no longer|negative for|w/o|c[aả]m th[aấ]y)\b|\(-\)"
+    r"|[^\W\d_]+(?:['’][^\W\d_]+)?|[^\s_'’\"“”-]|\n",
+    re.I,
 )
 
 
@@ -26,18 +28,19 @@ def either_way(words: str) -> frozenset[str]:
 
 
 NEGATIONS = either_way(
-    "no not non without never neither dont doesnt didnt havent hasnt hadnt isnt arent wasnt "
-    "denies denied deny không ko k chưa chẳng hết"
+    "no not non nil nope without never neither dont doesnt didnt havent hasnt hadnt isnt arent wasnt aint "
+    "denies denied deny không ko k kh hok chưa chẳng hết"
 )
 FILLERS = either_way(
     "i im ive me my he she his her hes shes we they their it its this that there theres patient a an the "
     "some any am is are was were be been being have has had having got get gets getting do does feel feels "
     "feeling felt keep keeps in on of at to for from with since also too very really quite so bit little "
-    "lot both think seem seems suffer suffering complains experiencing now still "
-    "tôi em mình cháu bé bị có thấy đang đã rất hơi cũng còn ở là bệnh nhân người kèm thì quá lắm ạ"
+    "lot both think seem seems suffer suffering complains reports experiencing now still anymore "
+    "tôi em mình cháu bé bị có thấy đang đã rất hơi cũng còn ở là bệnh nhân người kèm thì quá lắm rồi hề ạ"
 )
 """Words that say nothing of a finding, so that `pain in my chest` is `chest pain`."""
-_SPELLINGS = {"cannot": "cant", "can not": "cant", "cam thay": "thay"}
+_SPELLINGS = {"no longer": "no", "negative for": "denies", "w/o": "without", "cam thay": "thay"}
+_SPELLINGS |= dict.fromkeys(("cannot", "can not", "couldnt", "unable", "not able"), "cant")
 _PAIN = frozenset({"pain", "painful", "hurt", "ach", "sor"})  # as stems
 _ENDING = re.compile(r"(?<=[a-z]{3})(iness|ness|ing|ish|ed|es|s|y|e)$")
 _NEVER_SLIPS = NEGATIONS | FILLERS | {"fewer", "couch", "tried", "child", "small", "heard", "could", "three"}
@@ -58,6 +61,12 @@ class Phrase(NamedTuple):
     enough: bool
     """A value of one word, such as `severe`, only hints at its finding."""
 
+    @property
+    def narrow(self) -> bool:
+        """Whether to deny it leaves the finding open: `high fever`, or half of `nausea or vomiting`."""
+        title, own = {*map(word_of, TOKEN.findall(self.finding.title))}, {*self.literal}
+        return title < own or ("or" in title and not title <= own)
+
 
 class Match(NamedTuple):
     start: int
@@ -72,7 +81,7 @@ class _Rank(NamedTuple):
     """Of two phrases that fit, the lower is the better."""
 
     brevity: int
-    """Minus its number of words."""
+    """Minus its number of words, so that `a cold sweat` is not `a cold`."""
     negated: bool
     reordered: bool
     distance: int
@@ -109,6 +118,15 @@ def _phrases(finding: Finding) -> Iterator[Phrase]:
 
 def _marks(word: str) -> set[str]:
     return {mark for mark in unicodedata.normalize("NFD", word) if not mark.isascii()}
+
+
+def may_be_negation(word: str) -> bool:
+    """Whether it is one slip away from one: `witout`, `nto`."""
+    return (
+        len(word) > 2
+        and word not in FILLERS
+        and any(word[0] == no[0] and OSA.distance(word, no) == 1 for no in NEGATIONS)
+    )
 
 
 def _is_slip(typed: str, known: str) -> bool:
@@ -176,7 +194,8 @@ class Phrasebook:
                 return None
             if not wanted:
                 literal = tuple(self.words[max(at + 1 - len(phrase.literal), 0) : at + 1]) == phrase.literal
-                return _Rank(-len(phrase.words), negated, reordered, distance, not literal), at + 1
+                length = 1 + sum(word not in FILLERS for word in phrase.words[:-1])
+                return _Rank(-length, negated, reordered, distance, not literal), at + 1
         return None
 
     def matches(self) -> list[Match]:
@@ -191,8 +210,11 @@ class Phrasebook:
                     fits[fit[0], start, fit[1]].append(phrase)
         found: list[Match] = []
         taken: set[int] = set()
+        plain = {start for rank, start, _ in fits if not rank.negated}
         for sharing, key in product((False, True), sorted(fits)):
             rank, start, end = key
+            if rank.negated and start in plain:  # `cough is not bad` denies no cough
+                continue
             overlap = len(taken.intersection(range(start, end)))
             if not overlap or (sharing and overlap == 1 and rank.brevity < -1 and not rank.reordered):
                 taken.update(range(start, end))

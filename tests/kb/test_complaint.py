@@ -73,6 +73,11 @@ VIETNAMESE = {
         ("denies fever, rash and cough", {"fever": 0, "rash": "no", "cough": "no"}),
         ("cough-free", {"cough": "no"}),
         ("nothing wrong", {}),
+        ("negative for fever, cough", {"fever": 0, "cough": "no"}),
+        ("denies rash, has cough, fever", {"rash": "no", "cough": "yes", "fever": 1}),
+        ("nil rash, w/o cough, I no longer have a fever", {"rash": "no", "cough": "no", "fever": 0}),
+        ("rash denied", {"rash": "no"}),
+        ("not able to smell", {"can't smell": "yes"}),
     ],
 )
 def test_english(text, answers):
@@ -87,6 +92,7 @@ def test_english(text, answers):
         ("Tôi không bị sốt hay ho nhưng khó thở", {"sốt": "không", "ho": "không", "khó thở": "có"}),
         ("toi co dau bung", {"đau bụng": "có"}),
         ("ăn không ngon, ko ho ra máu", {"ăn không ngon": "có", "ho ra máu": "không"}),
+        ("sốt (-), ho (+)", {"sốt": "không", "ho": "có"}),
         ("họng không đau", {"đau họng": "không"}),
         ("đau cô\u0309", {"đau cổ": "có"}),
         ("45 tuổi, sốt 38 độ 5", {"tuổi": 45, "sốt": "có", "nhiệt độ": 38.5}),
@@ -139,11 +145,40 @@ def test_it_offers_the_candidates_and_never_guesses(text, findings, candidates):
         ("not sure about fever", "fever"),
         ("no cough and fever", "fever"),
         ("fever, no fever", "fever"),
+        ("my mother has gout and hypertension", "hypertension"),
+        ("witout fever", "fever"),
+        ("negative for covid, cough", "cough"),
+        ("hardly any cough", "cough"),
+        ("the fever went away", "fever"),
+        ("I had a fever, but not now", "fever"),
+        ("fever is not present", "fever"),
+        ("fever and cough have gone", "fever"),
+        ("never had chest pain like this", "chest pain"),
+        ("denies fever, cough present", "cough"),
     ],
 )
 def test_what_is_not_plain_is_asked(text, name):
     complaint = understand(text, ENGLISH)
     assert complaint.to_ask == [name] and name not in complaint.answers
+
+
+def test_a_bare_list_after_a_no_may_all_be_denied():
+    assert understand("no fever, cough, rash", ENGLISH) == Complaint({"fever": 0}, to_ask=["cough", "rash"])
+
+
+@pytest.mark.parametrize("text", ["chưa hết sốt", "không sốt cao", "đã khỏi sốt", "có sốt không?"])
+def test_vietnamese_that_is_not_plain_is_asked(text):
+    assert understand(text, VIETNAMESE).to_ask == ["sốt"]
+
+
+def test_a_denial_of_less_than_a_finding_leaves_it_open():
+    findings = whydx.load("primary-care").findings
+    for text in ("no high fever", "no vomiting", "no chest pain when walking"):
+        assert understand(text, findings).answers == {}
+    for text in ("the cough is not bad", "my cough won't go away", "the cough has not stopped"):
+        assert understand(text, findings).answers == {"cough": "yes"}
+    assert understand("no cough no phlegm", findings).answers == {"cough": "no", "phlegm": "no"}
+    assert understand("không thở được", VIETNAMESE).ambiguous[0].answers == {"khó thở": None}
 
 
 def test_a_longer_name_tells_of_the_finding_within_it_that_it_depends_on():
@@ -172,6 +207,7 @@ def test_a_lone_word_is_not_stretched_to_a_finding():
     findings = {**signs("sores"), "coryza": Finding("coryza", ("no", "yes"), synonyms=("a cold",))}
     assert understand("pain, I feel cold", findings).answers == {}
     assert understand("I have a cold", findings).answers == {"coryza": "yes"}
+    assert understand("in a cold sweat", findings | signs("cold sweat")).answers == {"cold sweat": "yes"}
 
 
 def test_nothing_is_dropped_in_silence():
@@ -192,7 +228,7 @@ def test_any_list_of_names_is_read_back(findings):
     )
     for _ in range(40):
         told = {name: pick.random() < 0.5 for name in pick.sample(names, 4)}
-        text = ", ".join(name if present else f"no {name}" for name, present in told.items())
+        text = "; ".join(name if present else f"no {name}" for name, present in told.items())
         answers = understand(text, findings).answers
         assert {name: value in ("yes", "có", "Checked", 1) for name, value in answers.items()} == told, text
 
