@@ -184,7 +184,7 @@ findings:
       cough: yes
   shortness of breath:
     question: Are you short of breath?
-    synonyms: [short of breath, breathless, out of breath, trouble breathing, difficulty breathing, hard to breathe, can't breathe, can't catch my breath, breathing problems, winded, dyspnoea, dyspnea]
+    synonyms: [short of breath, breathless, out of breath, trouble breathing, difficulty breathing, hard to breathe, can't breathe, can't catch my breath, breathing problems, winded, SOB, dyspnoea, dyspnea]
     values: [no, yes]
   struggling to breathe:
     question: Are you too breathless to say a whole sentence, even at rest?
@@ -321,7 +321,7 @@ findings:
     values: [no, yes]
   nausea or vomiting:
     question: Do you feel sick, or have you vomited?
-    synonyms: [nausea, nauseous, nauseated, queasy, feel sick, been sick, sick to my stomach, vomiting, throwing up, threw up, puking]
+    synonyms: [nausea, nauseous, nauseated, queasy, feel sick, sick to my stomach, vomiting, throwing up, threw up, puking]
     values: [no, yes]
   repeated vomiting:
     question: Have you vomited or retched again and again?
@@ -432,7 +432,7 @@ findings:
     values: [no, yes]
   weakness on one side:
     question: Is the weakness on one side of the face or body?
-    synonyms: [drooping face, face droops, facial droop, drooping mouth, one-sided weakness, weak left side, weak right side, weak left arm, weak right arm, can't move my arm]
+    synonyms: [drooping face, face droops, facial droop, drooping mouth, one-sided weakness, weak left side, weak right side, weak left arm, weak right arm, can't move my arm, can't lift my arm]
     values: [no, yes]
     otherwise: no
     ask_if:
