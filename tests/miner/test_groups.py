@@ -227,6 +227,14 @@ def test_the_output_replaces_only_an_earlier_one(table, tmp_path, name):
     assert "this file exists" in refusal("cluster", table, "-k", 2, "-o", tmp_path / name)
 
 
+@pytest.mark.parametrize("output", [["out.xlsx"], ["out.csv", "--force"]])
+def test_the_result_of_another_table_can_be_replaced(table, tmp_path, output):
+    other = tmp_path / "other.csv"
+    pd.read_csv(table).add_prefix("new ").to_csv(other, index=False)
+    for source in (table, other):
+        printed("cluster", source, "-k", 2, "-o", tmp_path / output[0], *output[1:])
+
+
 def test_starts_that_compete_on_a_sample_end_as_cheap(monkeypatch):
     random = np.random.default_rng(0)
     numbers = random.normal(size=(3000, 2)) + 6 * random.integers(0, 2, (3000, 2))

@@ -27,7 +27,7 @@ from whydx.views.commands.presenting import present
 from whydx.views.commands.reading_options import with_reading_options
 from whydx.views.document import Document, Paragraph
 from whydx.views.documents.groups import groups_document
-from whydx.views.render.spreadsheets import check_table_name, check_table_output, write_table
+from whydx.views.render.spreadsheets import check_table_name, check_table_output, is_own_workbook, write_table
 from whydx.views.terminal.console import progress
 
 
@@ -47,7 +47,9 @@ def cluster(
     rules: Annotated[
         Path | None, typer.Option(metavar="KB", help="Write a rule file that places new patients.")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace the rule file if it exists.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace the rule file, or another table's groups.")
+    ] = False,
     gamma: Annotated[float, typer.Option(metavar="G", help="The weight of an unequal category.")] = GAMMA,
     seed: Annotated[int, typer.Option(metavar="N", min=0, help="Of the random starts.")] = 0,
     reading: Reading = DEFAULT_READING,
@@ -69,7 +71,8 @@ def cluster(
             batches = read_answers(cases, declarations(table), strict=False, **vars(reading))
             first = next(batches)
             names = [str(name) for name in first.table.columns]
-            check_table_output(output, [*names, "group"])
+            # In a text file, a last column 'group' may as well be somebody's own.
+            check_table_output(output, ["group"] if force or is_own_workbook(output) else [*names, "group"])
         column = str(beside(pd.DataFrame(columns=names), {"group": []}).columns[-1])
         with progress("Grouping the cases") as advance:
             groups = find_groups(table, settings, advance)
