@@ -45,7 +45,9 @@ def tell(visit: Visit) -> Response:
     if text:
         record.complaint = visit.consultation.tell(text)
         record.give(record.complaint.answers)
-        named += record.complaint.to_ask
+        for name in record.complaint.to_ask:  # `the fever went away` reopens an earlier answer
+            record.forget(name)
+            named.append(name)
     record.to_ask = [*dict.fromkeys([*record.to_ask, *named])]
     return visit.go(_destination(visit) if accepted and not text else "start")
 

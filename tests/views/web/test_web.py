@@ -239,6 +239,12 @@ def test_another_program_can_hold_a_consultation():
     assert {key: reply["explanation"][key] for key in expected} == expected
 
 
+def test_a_doubt_about_what_was_told_has_it_asked_again(clinic):
+    clinic.write_text(SYMPTOMS, encoding="utf-8")
+    person = Person(clinic).press("tell", tell="skin rash, fever").press("tell", tell="the fever went away")
+    assert "To be asked" in person.text and list(person.answers) == ["skin_rash"]
+
+
 def test_the_endpoint_takes_a_complaint_whose_answers_can_be_corrected(clinic):
     clinic.write_text(SYMPTOMS, encoding="utf-8")
     asked = {"tell": "skin rash, fever, xylophone", "answers": {"fever": "no", "chest_pain": "yes"}}
