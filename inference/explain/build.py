@@ -18,7 +18,7 @@ from whydx.inference.explain.explanation import (
     Withheld,
 )
 from whydx.inference.explain.rare_answers import rare_answers
-from whydx.inference.explain.shown_rules import Describer, base_rate, diagnosis_title, sign_of
+from whydx.inference.explain.shown_rules import Describer, base_rate, diagnosis_title, is_graded, sign_of
 from whydx.inference.interview.questions import Ask
 from whydx.inference.rule_arrays import FALSE, OPEN, TRUE, Floats, Standing
 from whydx.inference.verdict.reasoner import Reasoner, Verdicts
@@ -88,7 +88,7 @@ def given(kb: KnowledgeBase, name: str, value: Value | None) -> GivenAnswer:
     finding = kb.findings[name]
     if value is None:
         return GivenAnswer(name, finding.title, finding.question, None, None)
-    sign = sign_of(finding, [value])
+    sign = "absent" if value == 0 and is_graded(kb, finding) else sign_of(finding, [value])
     return GivenAnswer(name, finding.title, finding.question, value, finding.show(value), sign)
 
 

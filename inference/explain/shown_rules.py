@@ -103,8 +103,7 @@ def describe_condition(kb: KnowledgeBase, condition: Condition) -> ShownConditio
     if meeting and len(meeting) < len(choices):
         ends = (("at_least", 0), ("at_most", -1))
         return replace(shown, bounds={key: values[end] for key, end in ends if meeting[end] != choices[end]})
-    graded = kb.counts_from_zero(finding) and folded(finding.title) not in _NO_SIGN
-    if (none := condition.holds(0.0)) != condition.holds(1.0) and graded:
+    if (none := condition.holds(0.0)) != condition.holds(1.0) and is_graded(kb, finding):
         if none:
             return replace(shown, values=["0"], sign="absent")
         if len(condition.bounds) == 1:
@@ -113,6 +112,11 @@ def describe_condition(kb: KnowledgeBase, condition: Condition) -> ShownConditio
     if within.low == within.high and not within.empty:
         return replace(shown, values=[finding.show(within.low)])
     return replace(shown, bounds={key: finding.show(bound) for key, bound in condition.bounds.items()})
+
+
+def is_graded(kb: KnowledgeBase, finding: Finding) -> bool:
+    """Whether it is a plain number whose 0 reads as "no"."""
+    return kb.counts_from_zero(finding) and folded(finding.title) not in _NO_SIGN
 
 
 def sign_of(finding: Finding, values: Sequence[Value]) -> Sign:

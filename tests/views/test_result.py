@@ -141,6 +141,7 @@ def test_it_is_said_why_none_is_named(kb, answers, withheld, said):
     assert explanation.withheld == withheld and said in text
     likeliest = f"by estimate: {explanation.ranking[0].title}, {explanation.estimate:.0%}"
     assert (likeliest in text) == (withheld != "no_sign")
+    assert "Rules that fired" in text or " more rule" not in text
     assert "Probability" not in screen(explanation, True)
 
 

@@ -165,9 +165,11 @@ def test_a_diagnosis_that_says_nothing_alone_gets_its_columns_name(diagnosis, ta
 def test_grade_0_of_a_learned_scale_reads_as_none():
     frame = pd.DataFrame({"itching": [0, 0, 1, 2, 3, 0] * 10, "excess": [-2, 0, 1, 2, 3, -1] * 10})
     labels = ["other", "other", "eczema", "eczema", "eczema", "other"] * 10
-    said = {}
+    said, signs = {}, {}
     for name in frame:
         kb = whydx.RuleClassifier("tree").fit(frame[[name]], labels).knowledge_base_
+        signs[name] = whydx.Consultation(kb, {name: 0}).explain().answers[0].sign
         said[name] = {Words().all_of(describe(kb, rule).conditions, in_case=False) for rule in kb.rules}
+    assert signs == {"itching": "absent", "excess": ""}
     assert said["itching"] <= {"itching", "no itching"} and said["itching"]
     assert all(re.fullmatch(r"excess (at most|above) 0", text) for text in said["excess"])

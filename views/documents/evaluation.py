@@ -211,7 +211,7 @@ def _flags(name: str, figures: Figures, evaluation: Evaluation) -> Section:
     for diagnosis, thresholds in figures["flag_at"].items():
         both = {mode: m["diagnoses"][diagnosis]["flagged"] for mode, m in _modes(figures)}
         at = " to ".join(f"{100 * end:g}%" for end in sorted({min(thresholds), max(thresholds)}))
-        text = f"'{diagnosis}' is flagged at an estimate of {at}"
+        text = f"{evaluation.used.target} '{diagnosis}' is flagged at an estimate of {at}"
         text += ", as each fold chose from its own training cases." if evaluation.folds else "."
         if (specificity := both[INTERVIEW]["specificity"]) is not None:
             text += (

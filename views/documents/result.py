@@ -65,7 +65,7 @@ def result_sections(explanation: Explanation, words: Words, lines_taken: int = 0
     longest = Paragraph(" ".join([*closing, words("more_fired", count=len(explanation.fired))]))
     taken = lines_taken + sum(height(section.blocks) for section in head) + len(head) - 1 + height([longest])
     reasons, left_out = main_reasons(explanation, words, LINES - _OTHER_LINES - taken)
-    if left_out:
+    if left_out and reasons:
         closing.append(words("one_more_fired") if left_out == 1 else words("more_fired", count=left_out))
     return [*head, *reasons, *([Section("", [Paragraph(" ".join(closing))])] if closing else [])]
 
