@@ -7,9 +7,9 @@ from typing import Any
 
 from whydx.inference.explain.explanation import Explanation
 from whydx.kb import limits
-from whydx.kb.cases import worded
 from whydx.kb.errors import InputError
 from whydx.kb.files import FilePath, read_text, write_text
+from whydx.kb.text import worded
 
 FORMAT = 1
 _MARK = "whydx_consultation"

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from whydx.kb.conditions import Value
 from whydx.kb.model import Finding
+from whydx.kb.text import worded as worded
 
 Column = NDArray[Any]
 """Numbers as float64, NaN where blank; or integer positions in the finding's values, -1 where blank."""
@@ -21,19 +22,6 @@ def row_name(sheets: Sheets, row: int, column: str = "") -> str:
     """A row or cell as a spreadsheet names it: `7`, `B7` or `March!B7`."""
     on_sheet = (f"{title}!{column}{row - before}" for title, before in reversed(sheets) if row > before)
     return next(on_sheet, f"{column}{row}")
-
-
-class Note(str):
-    """A remark in English that keeps its parts, so that a view can say it in another language."""
-
-    template: str
-    slots: Mapping[str, object]
-
-
-def worded(template: str, **slots: object) -> Note:
-    note = Note(template.format(**slots))
-    note.template, note.slots = template, slots
-    return note
 
 
 class LeftOut(NamedTuple):

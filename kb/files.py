@@ -13,8 +13,8 @@ from typing import BinaryIO
 import chardet
 import locket
 
-from whydx.kb.cases import worded
 from whydx.kb.errors import InputError
+from whydx.kb.text import worded
 
 FilePath = str | os.PathLike[str]
 

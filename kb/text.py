@@ -4,7 +4,7 @@ import difflib
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 _TONE_INSIDE_WORD = re.compile("([\u0300\u0301\u0303\u0309\u0323])([\u0302\u0306\u031b]?[aey])(?![^\\W\\d])")
@@ -12,6 +12,19 @@ _NUMBER = re.compile(r"[+-]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][+-]?[0-9]+)?")
 
 YES_WORDS = frozenset({"yes", "y", "1", "true", "present", "checked", "có"})
 NO_WORDS = frozenset({"no", "n", "0", "false", "absent", "unchecked", "không"})
+
+
+class Note(str):
+    """A remark in English that keeps its parts, so that a view can say it in another language."""
+
+    template: str
+    slots: Mapping[str, object]
+
+
+def worded(template: str, **slots: object) -> Note:
+    note = Note(template.format(**slots))
+    note.template, note.slots = template, slots
+    return note
 
 
 def tidy(text: str) -> str:
@@ -78,12 +91,17 @@ def format_percent(share: float, digits: int = 0) -> str:
 
 
 def series(
-    items: Sequence[str], most: int = 1000, joiner: str = "and", more: str = "and {count} more"
+    items: Sequence[str],
+    most: int = 1000,
+    whole: str = "{items} and {last}",
+    cut: str = "{items} and {count} more",
 ) -> str:
-    """`a, b and c` or, past `most` items, `a, b and 7 more`."""
+    """`a, b and c` or, past `most` items, `a, b and 7 more`, in parts that can be translated."""
     if len(items) > most:
-        return f"{', '.join(items[:most])} {more.format(count=len(items) - most)}"
-    return f" {joiner} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+        return worded(cut, items=", ".join(items[:most]), count=len(items) - most)
+    if len(items) > 1:
+        return worded(whole, items=", ".join(items[:-1]), last=items[-1])
+    return "".join(items)
 
 
 def reads_as_vietnamese(names: Iterable[str]) -> bool:

@@ -10,11 +10,10 @@ from typing import Literal
 from whydx.inference.explain.explanation import GivenAnswer, ShownCondition, ShownRule
 from whydx.inference.explain.shown_rules import sign_of
 from whydx.kb.answers import AnswerError
-from whydx.kb.cases import Note
 from whydx.kb.conditions import Value
 from whydx.kb.model import Finding
 from whydx.kb.rulefile.schema import LANGUAGES
-from whydx.kb.text import NO_WORDS, YES_WORDS, folded, format_number, format_percent, series
+from whydx.kb.text import NO_WORDS, YES_WORDS, Note, folded, format_number, format_percent, series
 from whydx.views.document import Cell, Figure, Table
 
 _DECIMAL_POINT = re.compile(r"^(-?\d+)\.(?=\d+(?: |$))")
@@ -77,7 +76,7 @@ class Words:
         return self("under", share="1%") if share < 0.01 else f"{share:.0%}"
 
     def series(self, items: Sequence[str], joiner: str = "and", most: int = 1000) -> str:
-        return series(items, most, self(joiner), self._texts["more"])
+        return series(items, most, f"{{items}} {self(joiner)} {{last}}", "{items} " + self._texts["more"])
 
     def share(self, share: float | None) -> Cell:
         """A support or a confidence, for a table."""

@@ -12,9 +12,8 @@ from whydx.inference.check.coverage import Search, TooManyCombinations
 from whydx.inference.check.flags import unworkable_flags
 from whydx.inference.rule_arrays import TRUE, Rulebook
 from whydx.inference.verdict.reasoner import Reasoner, Verdicts
-from whydx.kb.cases import worded
 from whydx.kb.checks.notices import CHECKS
-from whydx.kb.checks.subject import Notice, Subject, about, listed, remark
+from whydx.kb.checks.subject import Notice, Subject, about, remark
 from whydx.kb.edit.marks import is_as_mined
 from whydx.kb.errors import Problem
 from whydx.kb.model import Example, KnowledgeBase
@@ -22,7 +21,7 @@ from whydx.kb.rulefile.loader import parse
 from whydx.kb.rulefile.schema import LANGUAGES, STATUSES
 from whydx.kb.rulefile.writer import braced, scalar
 from whydx.kb.rulefile.yaml_nodes import Collection, Scalar, compose, walk
-from whydx.kb.text import find, folded
+from whydx.kb.text import find, folded, series, worded
 
 MOST_LISTED = 15
 MOST_SEARCHED = 100
@@ -206,7 +205,7 @@ def shadowed_rules(trial: Trial) -> Iterator[Notice]:
 
 
 def _listed(ids: Sequence[str]) -> str:
-    return listed(ids, MOST_LISTED) or "none"
+    return series(ids, MOST_LISTED) or "none"
 
 
 VERDICT_CHECKS: tuple[Callable[[Trial], Iterable[Notice]], ...] = (

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from whydx.inference.verdict.votes import VOTES, Vote
-from whydx.kb.cases import worded
 from whydx.kb.checks.subject import Notice, about
 from whydx.kb.model import Diagnosis, KnowledgeBase
-from whydx.kb.text import format_percent
+from whydx.kb.text import format_percent, worded
 
 RULES_AT_ONCE = 256
 

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from whydx.kb import limits
-from whydx.kb.cases import worded
-from whydx.kb.checks.subject import Notice, Subject, about, listed, named, problem, remark
+from whydx.kb.checks.subject import Notice, Subject, about, named, problem, remark
 from whydx.kb.checks.subsumption import can_hold, meeting, positions, wider_rules
 from whydx.kb.conditions import Between, Condition, OneOf, both, merged
 from whydx.kb.edit.marks import has_mined_conditions, is_as_mined, moved_rules
 from whydx.kb.errors import InputError
 from whydx.kb.model import Finding, KnowledgeBase, Rule
 from whydx.kb.rulefile.writer import to_yaml
-from whydx.kb.text import folded, format_number
+from whydx.kb.text import folded, format_number, series, worded
 
 TRACED_CONDITIONS = 50
 """How far a chain is followed in search of a conflict."""
@@ -169,7 +168,7 @@ def disagreeing_overrides(subject: Subject) -> Iterator[Notice]:
         always = [o for o in rivals if wider[r] >> o & 1 or wider[o] >> r & 1]
         if rivals:
             other = rules[(always or rivals)[0]]
-            case = listed([str(condition) for condition in merged([*other.conditions, *rule.conditions])])
+            case = series([str(condition) for condition in merged([*other.conditions, *rule.conditions])])
             when = (
                 "One never fires without the other" if always else worded("Both fire when {case}", case=case)
             )
@@ -193,7 +192,7 @@ def _disagree(kb: KnowledgeBase, rule: Rule, other: Rule) -> bool:
 def _ruling(rule: Rule) -> str:
     if rule.decides:
         return worded("decides '{name}'", name=rule.diagnosis)
-    return worded("excludes {names}", names=listed([f"'{name}'" for name in rule.excludes], 5))
+    return worded("excludes {names}", names=series([f"'{name}'" for name in rule.excludes], 5))
 
 
 def unreachable_rules(subject: Subject) -> Iterator[Notice]:

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from whydx.kb import limits
-from whydx.kb.cases import worded
 from whydx.kb.checks.subsumption import can_hold, positions, wider_rules
 from whydx.kb.model import Diagnosis, Example, Finding, KnowledgeBase, Rule
+from whydx.kb.text import worded
 
 _OWNERS = {
     Finding: "finding '{name}': {text}",
@@ -43,15 +43,6 @@ def about(
 ) -> Notice:
     owner = _OWNERS[type(declared)]
     return Notice(declared.line, kind, worded(owner, name=declared.name, text=message), is_problem)
-
-
-def listed(items: Sequence[str], most: int = 1000) -> str:
-    """`a, b and c`, in parts that can be translated."""
-    if len(items) > most:
-        return worded("{items} and {count} more", items=", ".join(items[:most]), count=len(items) - most)
-    if len(items) > 1:
-        return worded("{items} and {last}", items=", ".join(items[:-1]), last=items[-1])
-    return "".join(items)
 
 
 class Overlap(NamedTuple):

@@ -12,12 +12,11 @@ from whydx.inference.consultation import Consultation
 from whydx.inference.explain.explanation import Explanation
 from whydx.inference.saved import SavedConsultation
 from whydx.kb import limits
-from whydx.kb.cases import worded
 from whydx.kb.errors import InputError
 from whydx.kb.files import FilePath, read_text, writing
 from whydx.kb.model import KnowledgeBase
 from whydx.kb.rulefile.loader import load
-from whydx.kb.text import tidy
+from whydx.kb.text import tidy, worded
 from whydx.views.document import Block, Document, Entries, Figure, Paragraph, Table, runs
 from whydx.views.documents.result import consultation_document
 from whydx.views.documents.rule_list import rule_file_document
