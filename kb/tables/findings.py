@@ -27,7 +27,7 @@ from whydx.kb.tables.columns import (
     with_one_yes_and_no,
 )
 from whydx.kb.tables.declared import Declared
-from whydx.kb.tables.identifiers import FREE_TEXT, IDENTIFIER, names_symptoms
+from whydx.kb.tables.identifiers import FREE_TEXT, IDENTIFIER, is_personal, names_symptoms
 from whydx.kb.tables.numbers import Style
 from whydx.kb.tables.options import as_record
 from whydx.kb.tables.table import FrameTable
@@ -103,6 +103,9 @@ class Findings:
             return "no header" if any(map(folded, column.cells.texts)) else ""
         if not flag and shapes.is_form_status(column):
             return "says whether a form was completed"
+        label = self.table.labels[column.place]
+        if not flag and label and is_personal(label) and not is_ticked(column):
+            return IDENTIFIER
         result = typer.type(column, KINDS.get(flag))
         if result == EMPTY and flag in ("--number", "--category"):
             raise InputError(f"{self.table.source}: '{column.name}' is empty, so {flag} cannot apply.")

@@ -13,33 +13,37 @@ import pandas as pd
 from whydx.kb.tables.cells import SAMPLE, Codes
 from whydx.kb.tables.numbers import Numbers
 from whydx.kb.tables.people import is_a_name
-from whydx.kb.text import folded
+from whydx.kb.text import bare, folded
 
 IDENTIFIER = "an identifier"
 DATE = "a date or time"
 FREE_TEXT = "free text"
 NAMES = "names of people or places, by the look of its many values; --category keeps it"
+RECORD_NUMBERS = "record numbers, by the look of them; --number keeps it"
 MIXED_UNITS = "numbers in several units; write them all in one"
 MOST_VALUES = 1000
 
 _PERSON = "(patient|pt|subject|participant|respondent|person|client)"
 _WHO = f"({_PERSON}|case|record|file|chart|folder|card|visit|hospital|sample|encounter|admission|row)"
-_PATIENT = "(bn|bệnh nhân|benh nhan|người bệnh|nguoi benh|hồ sơ|ho so|hs|bệnh án|benh an|ba|y tế|thẻ|bhyt)"
+_PATIENT = "(bn|benh nhan|nguoi benh|ho so|hs|benh an|ba|y te|yt|the|bhyt)"
 _PERSONAL = re.compile(
-    rf"{_WHO}? ?(id|identifier)|{_WHO} ?(no|nr|num|number|code|name|#)|patient|pid|mrn|ssn|stt|số thứ tự|#"
-    r"|(.* )?(first|last|middle|given|family|maiden|fore|sur) ?names?( .*)?|name (first|last)"
-    r"|(full )?name|(tele|mobile |cell )?phone( no| number)?|e ?mail|address"
-    rf"|(mã|ma|mã số|ma so|tên|ten|họ tên|ho ten|họ và tên) ?{_PATIENT}|số (bn|hồ sơ|bệnh án|thẻ|bhyt)"
-    r"|mã số|họ|tên|(họ|ho)( và| va)? ?(tên|ten)|(số |so )?(điện thoại|dien thoai|cccd|cmnd)|sđt|sdt"
-    r"|địa chỉ|dia chi|(số|mã) (phiếu|khám|vào viện|nhập viện|lưu trữ)|zip( code)?|post(al)? ?code"
+    rf"{_WHO}? ?(id|identifier)|{_WHO} ?(no|nr|num|number|code|name|#)|patient|pid|mrn|ssn|stt|so thu tu|#"
+    r"|(.* )?(first|last|middle|given|family|maiden|fore|sur|user) ?names?( .*)?|name (first|last)"
+    r"|(full )?name|(tele|mobile |cell )?phone( no| number)?|e ?mail|address|zip( code)?|post(al)? ?code"
+    r"|(.* )?(latitude|longitude)|(seen|entered|examined|recorded|collected|created) by|next of kin"
+    r"|((attending|treating) )?(doctor|physician|clinician|surgeon|nurse|interviewer|enumerator)( name)?"
+    rf"|(ma|ma so|so|ten|ho ten|ho va ten) ?{_PATIENT}|ma so|ten|ho( va)? ?ten|dia chi"
+    r"|(so )?(dien thoai|cccd|cmnd)|sdt|(so|ma) (phieu|kham|vao vien|nhap vien|luu tru)"
+    r"|(ten )?(bac s[iy]|bs|dieu duong|nguoi (nha|nhap|than))( (dieu tri|kham|lieu))?"
 )
+"""Without accents, as are the next two."""
 _PATIENT_ID = re.compile(
-    rf"({_PERSON}|(medical )?record|file|chart|folder) ?(id|identifier|no|nr|num|number|code|#)|{_PERSON}"
-    rf"|pid|mrn|hospital (no|number)|(mã|ma|mã số|ma so|số) ?{_PATIENT}|bệnh nhân|bn"
+    rf"({_PERSON}|(medical )?record|file|chart|folder) ?(id|identifier|no|nr|num|number|code|#)"
+    rf"|(?!pt){_PERSON}|pid|mrn|hospital (no|number)|(ma|ma so|so) ?{_PATIENT}|benh nhan|bn"
 )
 _MAYBE_PATIENT = re.compile(
-    rf"(case |study )?id|case( no| number)?|(full |{_PERSON} )?name|mã số"
-    rf"|(họ|ho)( và| va)? ?(tên|ten)( {_PATIENT})?|(tên|ten) {_PATIENT}"
+    rf"(case |study )?id|case( no| number)?|(full |{_PERSON} )?name|ma so"
+    rf"|ho( va)? ?ten( {_PATIENT})?|ten {_PATIENT}"
 )
 _NOT_A_PATIENT = re.compile(
     r"\b(doctor|dr|physician|clinician|nurse|staff|provider|by|bác sĩ|bs|hospital|clinic|site|ward"
@@ -55,9 +59,16 @@ _CLINICAL = re.compile(r"\b(drugs?|medic\w+|icd\w*|diagnos\w+|disease|organism|p
 _LABELLING = re.compile(
     r"(.* )?(id|no|nr|code|name|key)|(mã|ma|tên|id) .*|mã|number|index|serial|unnamed 0|bệnh nhân|bn|subject"
 )
-_MEASURED = re.compile(r"\b(age|years?|months?|weeks?|days?|score|count|tuổi|tuoi|năm|tháng|tuần|điểm)\b")
-_DATED = re.compile(r"\b(date|dob|timestamp)\b|^(ngày|ngay)\b")
-_REMARKS = re.compile(r"(.* )?(notes?|comments?|remarks?|ghi chú|ghi chu|nhận xét)( \d+)?")
+_MEASURED = re.compile(
+    r"\b(age|years?|months?|weeks?|days?|score|count|tuổi|tuoi|năm|tháng|tuần|số ngày|điểm)\b"
+)
+_AMOUNT = re.compile(
+    r"load|copies|[dr]na\b|cyte|phil|platelet|plt|wbc|cd4|tit(er|re)|level|weight|cost|fee|charge|income"
+    r"|amount|\b([mdu]?l|mm3|iu|g)$|luong|cau\b|nang|phi\b|tien|thu nhap"
+)
+"""Without accents: what may be counted in thousands, or a unit."""
+_DATED = re.compile(r"\b(date|dob|timestamp|born|birthda(y|te))\b|^(ngày|ngay)\b")
+_REMARKS = re.compile(r"(?!percussion)(.* )?(notes?|comments?|remarks?|ghi chú|ghi chu|nhận xét)( \d+)?")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _TIME = r"\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([ap]m|sa|ch)? ?(z|utc|[-+]\d\d:?\d\d)?"
 _DAY = r"\d\d?(st|nd|rd|th)?"
@@ -76,7 +87,8 @@ def header_words(header: str) -> str:
 
 
 def is_personal(header: str) -> bool:
-    return bool(_PERSONAL.fullmatch(header_words(header)))
+    words = header_words(header)
+    return words == "họ" or bool(_PERSONAL.fullmatch(bare(words)))  # `ho` is a cough
 
 
 def is_remarks(header: str) -> bool:
@@ -90,7 +102,7 @@ def names_symptoms(header: str) -> bool:
 
 def names_patients(header: str) -> int:
     """How surely a header says whose each row is: 2 for `Patient no`, 1 for `ID` or `Name`, or else 0."""
-    words = header_words(header)
+    words = bare(header_words(header))
     return 2 if _PATIENT_ID.fullmatch(words) else 1 if _MAYBE_PATIENT.fullmatch(words) else 0
 
 
@@ -109,7 +121,7 @@ def mostly_full_names(texts: Sequence[str]) -> bool:
 
 
 def _capitalised(word: str) -> bool:
-    return word[:1].isupper() and not any(map(str.isdigit, word))
+    return word[:1].isupper() and not re.search(r"\d|^[IVX]+$", word)
 
 
 def mostly_dates(texts: Sequence[str]) -> bool:
@@ -164,8 +176,9 @@ def why_too_many(header: str, values: Sequence[str], codes: Codes, labels: Codes
     shares = np.bincount(codes) / len(codes)
     perplexity = np.exp(-np.sum(shares * np.log(shares, where=shares > 0, out=np.zeros(len(shares)))))
     full_names = mostly_full_names(sample) or _all_pairs_of_words(sample)
-    numbered = len({re.sub(r"\d+", "0", value) for value in sample}) == 1 and could_be_patients(header)
-    name_like = sum(len(value) > 2 and _capitalised(value) for value in sample) > 0.8 * len(sample)
+    form, *other_forms = {re.sub(r"\d+", "0", value) for value in sample}
+    numbered = not other_forms and not re.match("0.", form) and could_be_patients(header)  # not 12/8
+    name_like = sum(len(v) > 2 and all(map(_capitalised, v.split())) for v in sample) > 0.8 * len(sample)
     most = 4.5 if full_names else 7.5 if name_like else 11
     if perplexity > most and _tells_diagnosis(codes, labels) and not _one_diagnosis_each(codes, labels):
         most = max(7.5 if full_names else 20, 1.5 * len(np.unique(labels)))
@@ -173,7 +186,7 @@ def why_too_many(header: str, values: Sequence[str], codes: Codes, labels: Codes
 
 
 def _is_sided(value: str) -> bool:
-    return folded(value).startswith(("left ", "right ", "upper ", "lower ", "bilateral "))
+    return bool(re.search(r"^(left|right|upper|lower|bilateral) | (trai|phai)$", bare(value)))
 
 
 def _all_pairs_of_words(values: Sequence[str]) -> bool:
@@ -213,12 +226,12 @@ def why_not_numbers(header: str, known: Numbers, labels: Codes) -> str:
     if _DATED.search(words) and low >= 10_000:
         return DATE
     if low < 0 or (known != np.floor(known)).any():
-        return ""
+        return IDENTIFIER if is_personal(header) else ""
     values, counts = np.unique(known, return_counts=True)
     distinct, repeats = len(values), len(known) / len(values)
     if _named_identifier(header, distinct, len(known)):
         return IDENTIFIER
-    if _MEASURED.search(words) or repeats > 12:
+    if _MEASURED.search(words) or (repeats > 12 and low < 1e8):
         return ""
     if distinct >= 15 and repeats < 1.1 and re.fullmatch(rf"{_WHO}|.* num(ber)?", words):
         return IDENTIFIER
@@ -237,8 +250,25 @@ def why_not_numbers(header: str, known: Numbers, labels: Codes) -> str:
     evenly = dense and counts.var() < 0.1 * repeats
     if distinct >= 15 and (evenly or by_chance > max(10, 4 * (len(known) - distinct))):
         return IDENTIFIER
-    unrounded = distinct >= 5 and np.mean(values % 10 == 0) < 0.5
+    unrounded = (distinct >= 5 or low >= 1e8) and np.mean(values % 10 == 0) <= 0.5
     # A count in the millions has seven digits too, but never comes out exactly the same twice.
     fewest_digits = 7 if repeats > 1.1 else 9
     serial = len(f"{low:.0f}") == len(f"{high:.0f}") >= fewest_digits or (low >= 10_000 and high < 1.05 * low)
-    return IDENTIFIER if unrounded and serial else ""
+    if unrounded and serial:
+        return IDENTIFIER
+    unnamed = unrounded and high >= 2100 and distinct >= 15 and not _AMOUNT.search(bare(words))
+    return RECORD_NUMBERS if unnamed and _handed_out(known, labels) else ""
+
+
+def _handed_out(numbers: Numbers, labels: Codes) -> bool:
+    """Whether numbers rise down the table, or are spread evenly and say nothing of the diagnosis.
+
+    Even is by the Kolmogorov-Smirnov test at 1%, which a measurement's peak or long tail fails.
+    """
+    if (np.diff(numbers) > 0).all():
+        return True
+    shares = np.sort(numbers - numbers.min()) / np.ptp(numbers)
+    if np.abs(shares - np.linspace(0, 1, len(shares))).max() > 1.63 / np.sqrt(len(shares)):
+        return False
+    quarters = np.searchsorted(np.quantile(numbers, [0.25, 0.5, 0.75]), numbers).astype(np.int32)
+    return not _tells_diagnosis(quarters, labels)

@@ -30,11 +30,15 @@ GIVEN_NAMES = frozenset(
 _VIETNAMESE_NAME = re.compile(
     folded(
         "(nguy[ễe]n|tr[ầa]n|l[êe]|ph[ạa]m|huỳnh|huynh|hoàng|hoang|phan|vũ|võ|đặng|bùi|bui|đỗ|ngô|hồ|dương"
-        "|lý|đinh|mai|trịnh|đoàn|trương)(?! (tính|đản|do|dương))"
+        "|lý|đinh|mai|trịnh|đoàn|trương)(?! (tính|đản|do|dương|dich|khi))"
     )
     + r"( \w+){2,3}"
+    + folded("|hùng|tuấn|dũng|thảo|hương|linh|hạnh|huy|hiếu|khánh|quỳnh|nga|oanh|yến|sơn|hải|phương|trang")
 )
-_EPONYM = re.compile(r"\b(disease|syndrome|sign|test|palsy|fever|tumou?r|angina|sequence|dance)\b")
+_MIDDLE_NAME = re.compile(r"[A-ZĐ]\w+ (V[ăa]n|V[ĂA]N|Th[ịi]|TH[ỊI]) [A-ZĐÁÂ]\w*( \w+)?")
+_EPONYM = re.compile(
+    r"\b(disease|syndrome|sign|test|palsy|fever|tumou?r|angina|sequence|dance|lineage|criteria)\b"
+)
 _SOMEONE = re.compile(r"\b(wife|husband|girlfriend|boyfriend|vợ|chồng|mrs)\b|(^|[(;,:-] ?|per )mr\.? \w{3}")
 
 
@@ -43,6 +47,8 @@ def is_a_name(text: str) -> bool:
     >>> [is_a_name(text) for text in ("mary okafor", "lê văn tám", "Charles Bonnet syndrome", "dry cough")]
     [True, True, False, False]
     """
+    if _MIDDLE_NAME.fullmatch(text):
+        return True
     text = folded(text)
     named = not GIVEN_NAMES.isdisjoint(re.findall(r"[^\W\d_]+", text)) and not _EPONYM.search(text)
     return named or bool(_VIETNAMESE_NAME.fullmatch(text))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyreadstat
 import pytest
 from table_files import as_text, content, save
 
@@ -134,7 +135,12 @@ NOT_FINDINGS = {
     "long numbers": [DRAW.randrange(10**7, 10**8) for _ in range(20)] * 3,
     "phones": [f"09{DRAW.randrange(10**8):08}" for _ in range(20)] * 3,
     "numbers handed out": [*DRAW.sample(range(1, 71), 58), 7, 7],
+    "record numbers": random.Random(1).sample(range(100_000, 999_999), 60),
+    "rising record numbers": [5000 + n * n for n in range(60)],
+    "a few phones": [912345678, 987654321, *[None] * 58],
     "names": NAMES * 3,
+    "rarer family names": ["Tô Văn Mơ", "LUONG THI LUA", "Hà Thị Na"] * 20,
+    "given names": ["Hùng", "Thảo", "Tuấn", "Mơ"] * 15,
     "names with many rows each": NAMES[:7] * 30,
     "first names": [DRAW.choice(FIRST_NAMES) for _ in range(300)],
     "names in lower case": [name.lower() for name in NAMES] * 9 + ["vũ hà"] * 9,
@@ -157,9 +163,26 @@ def test_columns_left_out_whatever_their_header(kind):
         assert "x" in read_cases(frame, "dx", categories=["x"]).findings
 
 
-@pytest.mark.parametrize("name", ["PatientID", "Mã bệnh nhân", "patient_no", "STT"])
+@pytest.mark.parametrize("name", ["PatientID", "Mã bệnh nhân", "patient_no", "STT", "SoVaoVien", "Số BA"])
 def test_a_header_gives_away_few_identifiers(name):
-    assert read_cases(frame_with([14, 3, 14, 27], name), "dx").left_out[0].what == name
+    for cells in [14, 3, 14, 27], [23.0114, 23.0103, 23.0114, 23.0127]:
+        assert read_cases(frame_with(cells, name), "dx").left_out[0].what == name
+
+
+@pytest.mark.parametrize("name", ["Doctor", "Entered by", "Người nhập", "Bác sĩ điều trị"])
+def test_staff_are_left_out(name):
+    assert name not in read_cases(frame_with(["Voss", "Pell", "Ulko"] * 20, name), "dx").findings
+
+
+def test_a_label_gives_away_an_identifier(tmp_path):
+    frame = frame_with([14, 3, 14, 27], "v1")
+    pyreadstat.write_sav(frame, tmp_path / "cases.sav", column_labels={"v1": "Số hồ sơ"})
+    assert "v1" not in read_cases(tmp_path / "cases.sav", "dx").findings
+
+
+def test_a_measurement_that_cannot_be_read_does_not_say_who_the_patients_are():
+    pressures = [f"{high}/{low}" for high in range(10, 16) for low in range(5, 9)]
+    assert read_cases(frame_with(pressures * 5, "HA"), "dx").patients is None
 
 
 @pytest.mark.parametrize(
@@ -167,7 +190,12 @@ def test_a_header_gives_away_few_identifiers(name):
     [
         ("age", list(range(20, 80))),
         ("platelets", [1000 * n for n in DRAW.sample(range(150, 450), 60)]),
-        ("x", [DRAW.randrange(10**6, 10**7) for _ in range(60)]),
+        ("HBV DNA", [DRAW.randrange(10**6, 10**7) for _ in range(60)]),
+        ("x", [int(DRAW.lognormvariate(12, 1)) for _ in range(60)]),
+        ("x", [DRAW.randrange(20_000, 200_000) + 150_000 * (n % 2) for n in range(60)]),
+        ("PT", [DRAW.randrange(100, 160) / 10 for _ in range(60)]),
+        ("Percussion note", ["dull", "resonant", "stony"] * 20),
+        ("x", [f"Độ {grade}" for grade in ("I", "II", "III", "IV", "V")] * 12),
         ("country", ["Vietnam"] * 200 + [f"Land {letter}" for letter in "ABCDEFGHIJKL"] * 5),
         ("born", [DRAW.randrange(1980, 2000) for _ in range(90)]),
         ("drug name", ["Aspirin", "Insulin", "Heparin"] * 20),
