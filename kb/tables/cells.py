@@ -36,16 +36,18 @@ _MISSING_CODES = frozenset(
     {".", "..", "n.a.", "n/k", "nd", "n/d", "missing", "not done", "not known", "not asked", "not recorded"}
     | {"not tested", "not measured", "not available", "not applicable", "no information", "\\n", "<na>"}
     | {"unk", "nask", "asku", "ni", "navu"}  # HL7's, which REDCap offers
-    | set(map(folded, ("không làm", "chưa làm", "không đo", "chưa đo", "không có thông tin")))
+    | {"don’t know", "do not know", "not sure", "unsure", "prefer not to say", "pending", "khong ro", "kxn"}
+    | set(map(folded, ("không làm", "chưa làm", "không đo", "chưa đo", "không đo được", "chưa xn")))
+    | set(map(folded, ("không có thông tin", "không xét nghiệm", "chưa xét nghiệm")))
 )
-_CODED = frozenset({"-9", "-99", "-999", "999", "9999"})
+_CODED = frozenset({"-9", "-77", "-88", "-99", "-999", "999", "9999"})
 _PLUS = re.compile(r"\(?[0-9]?\++\)?|\+/-|±")
 _SYNONYMS = [
     (
-        {"positive", "pos", "+", "+ve", "(+)", "dương tính"},
-        {"negative", "neg", "-", "-ve", "(-)", "âm tính"},
+        {"positive", "pos", "+", "+ve", "(+)", "dương tính", "duong tinh"},
+        {"negative", "neg", "-", "-ve", "(-)", "âm tính", "am tinh"},
     ),
-    ({"male", "m", "man", "nam"}, {"female", "f", "woman", "nữ"}),
+    ({"male", "m", "man", "nam"}, {"female", "f", "woman", "nữ", "nu"}),
 ]
 
 
@@ -167,7 +169,11 @@ def respelt(text: str, known: Collection[str]) -> str | None:
         return plain
     for one, other in _SYNONYMS:
         same = one if text in one else other if text in other else set()
-        if same and not one.isdisjoint(known) and not other.isdisjoint(known) and {*known} <= one | other:
+        if same and not one.isdisjoint(known) and not other.isdisjoint(known):
+            if any(
+                len(word) == 1 for word in {*known} - one - other - {"u", "o"}
+            ):  # other codes, as in S, M, L
+                return None
             return max(same.intersection(known), key=lambda word: (len(word), word))
     return None
 

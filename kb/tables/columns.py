@@ -28,6 +28,7 @@ from whydx.kb.tables.identifiers import (
     DATE,
     MIXED_UNITS,
     header_words,
+    is_measured,
     why_not_numbers,
     why_not_text,
     why_too_many,
@@ -52,9 +53,13 @@ Kind = Literal["number", "category", "any", None]
 EMPTY = "empty"
 NO_YES = ("no", "yes")
 
-_CHECKS = frozenset({"v", "✓", "✔", "✔️", "√", "☑", "✅"})
+_CHECKS = frozenset({"v", "✓", "✔", "✔️", "√", "☑", "✅", "ü"})  # Wingdings shows ü as a check mark
 _CROSSES = frozenset({"x", "×", "✗", "✘", "❌", "☒"})
-_TICKS = _CHECKS | _CROSSES | {"*", "+", "•"}
+_TICKS = _CHECKS | _CROSSES | {"*", "+", "(+)", "•"}
+_YES = YES_WORDS | {"co", "đúng", "selected"}
+_NO = NO_WORDS | {"khong", "ko", "sai", "not selected", "☐"}
+_LETTERS = {"t": True, "f": False}, {"c": True, "k": False}
+_NUMBERED = re.compile(r"^\d ?[-.,:=)] ?(?=[^\W\d])")
 _BOUND = re.compile(r" *[<>≤≥~]=? ?[0-9.,]")
 _LEADING_ZERO = re.compile(r"^ *0[0-9]+ *$", re.MULTILINE)
 _OWN_WORDS = (("absent", "present"), (folded("có"), folded("không")))
@@ -98,7 +103,8 @@ class ColumnTyper:
         unread = {at: folded(texts[at]) for at in np.flatnonzero(np.isnan(reading.numbers)).tolist()}
         unknown = unknown_marks(unread.values(), self.style.missing)
         words, unit = [at for at, spelling in unread.items() if spelling not in unknown], ""
-        coded = kind != "number" and bool(_LEADING_ZERO.search("\n".join(texts)))
+        padded = bool(_LEADING_ZERO.search("\n".join(texts)))
+        coded = padded and kind != "number" and not is_measured(column.name)
         if words and not coded:
             reading, unit = _with_units_and_limits(column, reading, words, sure=kind == "number")
             words = [at for at in words if np.isnan(reading.numbers[at])]
@@ -264,10 +270,8 @@ def blank_cells(cells: Cells) -> Mask:
 
 
 def says_yes(text: str) -> bool | None:
-    word = folded(text).removesuffix(".0")
-    return (
-        True if word in YES_WORDS or word == "co" else False if word in NO_WORDS or word == "khong" else None
-    )
+    word = _NUMBERED.sub("", folded(text)).removesuffix(".0")
+    return True if word in _YES else False if word in _NO else None
 
 
 def is_tick(text: str, names: Sequence[str]) -> bool:
@@ -281,6 +285,8 @@ def answers_in(texts: Sequence[str], names: Sequence[str], blank: float) -> list
     A cross is a tick, unless it stands beside check marks in place of blanks. Beside `y` or `n` it is a code.
     """
     words = [folded(text) for text in texts]
+    for letters in (letters for letters in _LETTERS if letters.keys() <= set(words)):
+        return [letters.get(word, says_yes(word)) for word in words]
     if not {"y", "n"}.isdisjoint(words) and {"yes", "no"}.isdisjoint(words):
         return [says_yes(word) for word in words]
     denying = _CROSSES if blank < 0.2 and not _CHECKS.isdisjoint(words) else ()
@@ -294,7 +300,7 @@ def as_yes_no(finding: Finding, codes: Codes, names: Sequence[str]) -> Typed | N
         return Typed(finding, codes)
     if "-" in words or (words == ("0", "1") and _SEX.search(header_words(finding.name))):
         return None
-    answers = [False, True] if words == ("f", "t") else answers_in(words, names, float(np.mean(codes < 0)))
+    answers = answers_in(words, names, float(np.mean(codes < 0)))
     if None in answers or not answers:
         return None
     return Typed(Finding(finding.name, NO_YES), np.array([*answers, -1], np.int32)[codes])

@@ -36,7 +36,7 @@ from whydx.kb.tables.options import Options, recorded
 from whydx.kb.text import bare, find, folded, format_number, parse_number
 
 _TRUTH = {"True": True, "False": False}
-_LETTERS = {"t": True, "f": False}
+_LETTERS = {"t": True, "f": False, "c": True, "k": False}
 
 
 class Declared:

@@ -110,9 +110,12 @@ def is_labelling(header: str) -> bool:
     return bool(_LABELLING.fullmatch(header_words(header)))
 
 
+def is_measured(header: str) -> bool:
+    return bool(_MEASURED.search(header_words(header)))
+
+
 def could_be_patients(header: str) -> bool:
-    words = header_words(header)
-    return not (_NOT_A_PATIENT.search(words) or _MEASURED.search(words))
+    return not (_NOT_A_PATIENT.search(header_words(header)) or is_measured(header))
 
 
 def mostly_full_names(texts: Sequence[str]) -> bool:
@@ -231,7 +234,7 @@ def why_not_numbers(header: str, known: Numbers, labels: Codes) -> str:
     distinct, repeats = len(values), len(known) / len(values)
     if _named_identifier(header, distinct, len(known)):
         return IDENTIFIER
-    if _MEASURED.search(words) or (repeats > 12 and low < 1e8):
+    if is_measured(header) or (repeats > 12 and low < 1e8):
         return ""
     if distinct >= 15 and repeats < 1.1 and re.fullmatch(rf"{_WHO}|.* num(ber)?", words):
         return IDENTIFIER

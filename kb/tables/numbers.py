@@ -19,8 +19,9 @@ _WITH_UNIT = re.compile(
     r"(.*?[0-9]) ?(%|℃|℉|(?:[°º˚]|độ) ?[CFcf]?|[^\W\d_]+"
     r"|(?:[^\W\d_]*|[x×*] ?10\^?\d+|(?<= )10\^\d+)/[^\W\d_]+[23²³]?)"
 )
+_UNIT_INSIDE = re.compile(r"([0-9]+) ?([°º˚]|độ|m) ?([0-9][0-9]?)")
 _LIMIT = re.compile(r"([<>]=?|[≤≥]) ?(?=[0-9.,])")
-_CODE = re.compile(r"9{2,}(\.9+)?|9{2,}[78]|8{3,}|7{3,}|-(1|[789]|9{2,}|88+|77+)")
+_CODE = re.compile(r"9{2,}(\.9+)?|9+[78]|88+|77+|-(1|[789]|9{2,}|88+|77+)")
 _NOT_PLAIN = re.compile(r"[^-0-9.,\n]")
 _OTHER = {".": ",", ",": "."}
 
@@ -58,13 +59,24 @@ def _read(text: str) -> tuple[float | None, str]:
 
 
 def _unit_key(unit: str) -> str:
-    """`c` for each way to write °C, and nothing for degrees of no stated scale."""
-    return re.sub("[°º˚ ]|độ|^o(?=[cf]$)", "", unit.casefold().replace("℃", "c").replace("℉", "f"))
+    """`c` for each way to write °C, nothing for degrees of no stated scale, and `day` for `days`."""
+    unit = unit.casefold().replace("℃", "c").replace("℉", "f")
+    return re.sub("[°º˚ ]|độ|^o(?=[cf]$)|(?<=[a-z]{2})s$", "", unit)
+
+
+def _unit_last(text: str) -> str:
+    """`38.5 °` for `38°5`, and `1.65 m` for `1m65`."""
+    written = _UNIT_INSIDE.fullmatch(text)
+    return written.expand(r"\1.\3 \2") if written else text
 
 
 def _bare(text: str, unit: str) -> str:
     bare = tidy(text)
-    if unit and (written := _WITH_UNIT.fullmatch(bare)) and _unit_key(written[2]) in (_unit_key(unit), ""):
+    if (
+        unit
+        and (written := _WITH_UNIT.fullmatch(_unit_last(bare)))
+        and _unit_key(written[2]) in (_unit_key(unit), "")
+    ):
         bare = written[1]
     bare = bare.removesuffix(unit).rstrip()
     return Stored(bare) if isinstance(text, Stored) else bare
@@ -79,7 +91,7 @@ def _marks_shown(texts: Sequence[str]) -> set[str]:
 
 def commonest_unit(texts: Iterable[str]) -> str:
     """The unit, such as `%` or `kg`, that most of these cells have after a number."""
-    written = filter(None, (_WITH_UNIT.fullmatch(_LIMIT.sub("", tidy(text))) for text in texts))
+    written = filter(None, (_WITH_UNIT.fullmatch(_LIMIT.sub("", _unit_last(tidy(text)))) for text in texts))
     units = Counter(match[2] for match in written if _read(match[1])[0] is not None)
     return max(units, key=lambda unit: (bool(_unit_key(unit)), units[unit], unit), default="")
 
@@ -196,9 +208,10 @@ def missing_codes(numbers: Numbers, missing: Sequence[str], usual: Iterable[floa
         return []
     # A skewed measurement, such as an income, has a long tail: a code must be further out.
     stretch = np.clip(real.max() / np.median(real[real > 0]), 2, 5)
-    above = [code for code in codes if code >= stretch * real.max() and (code > 900 or len(real) >= 5)]
+    above = [code for code in codes if code >= max(stretch * real.max(), 99)]
+    above = [code for code in above if code > 900 or len(real) >= 5]
     below = [code for code in codes if code < 0 <= real.min() and (code <= -9 or real.min() >= 2)]
-    coded_answers = [code for code in codes if code >= 99 and set(real.tolist()) <= set(range(11))]
+    coded_answers = [code for code in codes if code >= 77 and set(real.tolist()) <= set(range(11))]
     return sorted({*above, *below, *coded_answers, *(impossible if len(real) > 5 else ())})
 
 

@@ -1,5 +1,6 @@
 """Opening a table: a DataFrame, a text file, a workbook, or the file of a statistics program."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -19,6 +20,7 @@ from whydx.kb.tables.cells import Rows, cell_text, cells_of, unknown_marks
 from whydx.kb.tables.formats.delimited import open_text
 from whydx.kb.tables.formats.workbook import read_sheets
 from whydx.kb.tables.layout import Matrix, Row
+from whydx.kb.tables.numbers import is_code
 from whydx.kb.text import folded, tidy
 
 Source = FilePath | pd.DataFrame
@@ -198,10 +200,11 @@ def _labelled(path: Path, program: str, encoding: str | None) -> Table:
 
 
 def _with_labels(column: "pd.Series[Any]", labels: Mapping[Any, str]) -> "pd.Series[Any]":
-    """A measurement or scale of which only some numbers have labels stays one."""
+    """A measurement or scale of which only some numbers have labels stays one, without `99 = Refused`."""
     unknown = unknown_marks(map(folded, labels.values()))
     column = column.mask(column.isin([code for code, label in labels.items() if folded(label) in unknown]))
     unlabelled = set(column.dropna()) - set(labels)
     if column.dtype.kind in "iuf" and len(unlabelled) > 1:
-        return column
+        coded = [code for code, label in labels.items() if is_code(code) and not re.search(r"\d", label)]
+        return column.mask(column.isin(coded))
     return column.astype(object).map(lambda code: labels.get(code, code))

@@ -13,7 +13,8 @@ from table_files import as_text, content, save
 
 import whydx
 from whydx.kb.errors import InputError
-from whydx.kb.tables import cases_from, contradictions, read_cases
+from whydx.kb.model import KnowledgeBase
+from whydx.kb.tables import cases_for, cases_from, contradictions, read_cases
 
 
 def frame_with(cells, name="x"):
@@ -47,6 +48,17 @@ def answers(cases, name="x"):
         (["7.5 x10^9/L", "6", "11.2", "9.1 x10^9/L"], [7.5, 6, 11.2, 9.1]),
         ([36.5, 0, 37, 38, 39.5, 40], [36.5, None, 37, 38, 39.5, 40]),
         (["t", "f"], ["yes", "no"]),
+        (["C", "K", "ko", "Có", "Khong ro"], ["yes", "no", "no", "yes", None]),
+        (["1. Yes", "2. No", "0 - No"], ["yes", "no", "no"]),
+        (["☒", "☐"], ["yes", "no"]),
+        (["(+)", ""], ["yes", "no"]),
+        (["Yes", "No", "Don’t know", "Not sure", "-77"], ["yes", "no", None, None, None]),
+        (["M", "Male", "F", "Female", "Other"], ["Male", "Male", "Female", "Female", "Other"]),
+        (["38°5", "37°", "39độ2", "36.8"], [38.5, 37, 39.2, 36.8]),
+        (["1m65", "1m7", "1m58"], [1.65, 1.7, 1.58]),
+        (["1 day", "2 days", "10 days"], [1, 2, 10]),
+        ([0, 1, 88, 99, 1], ["no", "yes", None, None, "yes"]),
+        ([20, 25, 31, 33, 40, 88], [20, 25, 31, 33, 40, 88]),
         (["Có", "Không", "CÓ", "Có"], ["Có", "Không", "Có", "Có"]),
         (["x", "", "X", "?"], ["yes", "no", "yes", None]),
         (["✓", "x", "✓"], ["yes", "no", "yes"]),
@@ -70,7 +82,20 @@ def answers(cases, name="x"):
     ],
 )
 def test_cells(cells, expected):
-    assert answers(read_cases(frame_with(cells), "dx")) == expected
+    cases = read_cases(frame_with(cells), "dx")
+    assert answers(cases) == expected
+    kb = KnowledgeBase(cases.findings, {}, (), learned=cases.recorded)
+    assert answers(cases_for(frame_with(cells), kb, "dx")) == expected
+
+
+def test_an_age_may_begin_with_a_zero():
+    assert answers(read_cases(frame_with(["05", "41", "09"], "Tuổi"), "dx"), "Tuổi") == [5, 41, 9]
+
+
+def test_a_labelled_code_in_a_measurement_is_unknown(tmp_path):
+    labels = {"x": {0: "Newborn", 99: "Refused"}}
+    pyreadstat.write_sav(frame_with([0, 45, 99, 81]), tmp_path / "cases.sav", variable_value_labels=labels)
+    assert answers(read_cases(tmp_path / "cases.sav", "dx")) == [0, 45, None, 81]
 
 
 @pytest.mark.parametrize("slip", ["101 F", "38.5x", "3..8"])
