@@ -1,6 +1,7 @@
 """Telling findings from columns that only say who was seen, or when.
 
 The cells decide, by how few cases share each value. The header, in English or Vietnamese, lowers the bar.
+A pattern without accents is matched against `bare` text.
 """
 
 import re
@@ -36,7 +37,6 @@ _PERSONAL = re.compile(
     r"|(so )?(dien thoai|cccd|cmnd)|sdt|(so|ma) (phieu|kham|vao vien|nhap vien|luu tru)"
     r"|(ten )?(bac s[iy]|bs|dieu duong|nguoi (nha|nhap|than))( (dieu tri|kham|lieu))?"
 )
-"""Without accents, as are the next two."""
 _PATIENT_ID = re.compile(
     rf"({_PERSON}|(medical )?record|file|chart|folder) ?(id|identifier|no|nr|num|number|code|#)"
     rf"|(?!pt){_PERSON}|pid|mrn|hospital (no|number)|(ma|ma so|so) ?{_PATIENT}|benh nhan|bn"
@@ -54,20 +54,18 @@ _SYMPTOMS = re.compile(
     r"\b(symptoms?|sx|complaints?|signs?|findings?|evidences?|triệu chứng|trieu chung"
     r"|presenting \w+|dấu hiệu|biểu hiện|lý do khám)\d*\b"
 )
-_ABOUT = re.compile(r"\b(severity|duration|onset|since|count|number of|days|score|date|grade|mức độ|ngày)\b")
+_ABOUT = re.compile(r"\b(severity|duration|onset|since|count|number of|days|score|date|grade|muc do|ngay)\b")
 _CLINICAL = re.compile(r"\b(drugs?|medic\w+|icd\w*|diagnos\w+|disease|organism|procedure|thuốc|chẩn đoán)\b")
 _LABELLING = re.compile(
     r"(.* )?(id|no|nr|code|name|key)|(mã|ma|tên|id) .*|mã|number|index|serial|unnamed 0|bệnh nhân|bn|subject"
 )
-_MEASURED = re.compile(
-    r"\b(age|years?|months?|weeks?|days?|score|count|tuổi|tuoi|năm|tháng|tuần|số ngày|điểm)\b"
-)
+_MEASURED = re.compile(r"\b(age|years?|months?|weeks?|days?|score|count|tuoi|nam|thang|tuan|so ngay|diem)\b")
 _AMOUNT = re.compile(
     r"load|copies|[dr]na\b|cyte|phil|platelet|plt|wbc|cd4|tit(er|re)|level|weight|cost|fee|charge|income"
     r"|amount|\b([mdu]?l|mm3|iu|g)$|luong|cau\b|nang|phi\b|tien|thu nhap"
 )
-"""Without accents: what may be counted in thousands, or a unit."""
-_DATED = re.compile(r"\b(date|dob|timestamp|born|birthda(y|te))\b|^(ngày|ngay)\b")
+"""What may be counted in thousands, or a unit."""
+_DATED = re.compile(r"\b(date|dob|timestamp|born|birthda(y|te))\b|^ngay\b")
 _REMARKS = re.compile(r"(?!percussion)(.* )?(notes?|comments?|remarks?|ghi chú|ghi chu|nhận xét)( \d+)?")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _TIME = r"\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([ap]m|sa|ch)? ?(z|utc|[-+]\d\d:?\d\d)?"
@@ -75,7 +73,7 @@ _DAY = r"\d\d?(st|nd|rd|th)?"
 _DATE = re.compile(
     r"([a-z]{3,9},? )?((19|20)\d\d[-/.]\d\d?([-/.]\d\d?)?|\d\d?[-/.] ?\d\d?[-/.] ?(\d\d){1,2}"
     rf"|\d\d?/(19|20)\d\d|{_DAY}[- ]?{_MONTH}\.?([-, ]*\d{{2,4}})?|{_MONTH}\.?[- ]{_DAY}(,? ?\d{{2,4}})?"
-    rf"|(ngày )?\d\d? (tháng|thg) \d\d?,? (năm )?\d{{4}})(,?[ t]{_TIME})?|([01]\d|2[0-3]):[0-5]\d(:\d\d)?"
+    rf"|(ngay )?\d\d? (thang|thg) \d\d?,? (nam )?\d{{4}})(,?[ t]{_TIME})?|([01]\d|2[0-3]):[0-5]\d(:\d\d)?"
 )
 _SERIAL = re.compile(r"(\D*)\d{3}[-\d/. ]*")
 
@@ -97,7 +95,7 @@ def is_remarks(header: str) -> bool:
 
 def names_symptoms(header: str) -> bool:
     words = header_words(header)
-    return bool(_SYMPTOMS.search(words)) and not _ABOUT.search(words)
+    return bool(_SYMPTOMS.search(words)) and not _ABOUT.search(bare(words))
 
 
 def names_patients(header: str) -> int:
@@ -111,7 +109,7 @@ def is_labelling(header: str) -> bool:
 
 
 def is_measured(header: str) -> bool:
-    return bool(_MEASURED.search(header_words(header)))
+    return bool(_MEASURED.search(bare(header_words(header))))
 
 
 def could_be_patients(header: str) -> bool:
@@ -129,7 +127,7 @@ def _capitalised(word: str) -> bool:
 
 def mostly_dates(texts: Sequence[str]) -> bool:
     sample = texts[:SAMPLE]
-    return 2 * sum(len(text) < 50 and bool(_DATE.fullmatch(folded(text))) for text in sample) > len(sample)
+    return 2 * sum(len(text) < 50 and bool(_DATE.fullmatch(bare(text))) for text in sample) > len(sample)
 
 
 def _named_identifier(header: str, distinct: int, known: int) -> bool:
@@ -225,7 +223,7 @@ def _order_tells_diagnosis(numbers: Numbers, labels: Codes) -> bool:
 
 def why_not_numbers(header: str, known: Numbers, labels: Codes) -> str:
     """Why a column with these numbers, in the table's order, is no finding; empty if it is one."""
-    low, high, words = known.min(), known.max(), header_words(header)
+    low, high, words = known.min(), known.max(), bare(header_words(header))
     if _DATED.search(words) and low >= 10_000:
         return DATE
     if low < 0 or (known != np.floor(known)).any():
@@ -259,7 +257,7 @@ def why_not_numbers(header: str, known: Numbers, labels: Codes) -> str:
     serial = len(f"{low:.0f}") == len(f"{high:.0f}") >= fewest_digits or (low >= 10_000 and high < 1.05 * low)
     if unrounded and serial:
         return IDENTIFIER
-    unnamed = unrounded and high >= 2100 and distinct >= 15 and not _AMOUNT.search(bare(words))
+    unnamed = unrounded and high >= 2100 and distinct >= 15 and not _AMOUNT.search(words)
     return RECORD_NUMBERS if unnamed and _handed_out(known, labels) else ""
 
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from whydx.kb.answers import UNKNOWN_MARKS
 from whydx.kb.tables.cells import Cells, Mask, cell_text
-from whydx.kb.text import NO_WORDS, YES_WORDS, folded, parse_number, tidy
+from whydx.kb.text import NO_WORDS, YES_WORDS, bare, folded, parse_number, tidy
 
 HEAD_ROWS = 200
 """The header is looked for in this many rows from the top."""
@@ -30,8 +30,8 @@ _HAS_TOTAL = re.compile("total|tổng|cộng|sum|count|mean|average|trung bình"
 _PLAINLY_TOTAL = re.compile(r"grand |sub[- ]?totals?:? ?\d|tổng cộng|.*: ?\d")
 _ONLY_TOTAL = re.compile(r"((sub[- ]?)?totals?|tổng( số)?|cộng|sum|mean|average)( ?[:(].*)?")
 _NOTE = re.compile(
-    r"[#*].*|.*: .*|\(.*\)|.*ngày.*tháng.*năm.*|(page|trang|end of|exported|generated|printed|signature"
-    r"|(prepared|approved|checked|signed) by|người lập|trưởng khoa|giám đốc)\b.*"
+    r"[#*].*|.*: .*|\(.*\)|.*ngay.*thang.*nam.*|(page|trang|end of|exported|generated|printed|signature"
+    r"|(prepared|approved|checked|signed) by|nguoi lap|truong khoa|giam doc)\b.*"
 )
 
 
@@ -245,7 +245,7 @@ def footer_start(block: Matrix, rows: NDArray[np.int64]) -> int:
         ):
             break
         set_apart = rows[place] > rows[place - 1] + 1 and " " in label
-        if set_apart or _NOTE.fullmatch(label):
+        if set_apart or _NOTE.fullmatch(bare(label)):
             start = place
     return start
 

@@ -29,8 +29,8 @@ GIVEN_NAMES = frozenset(
 
 _VIETNAMESE_NAME = re.compile(
     folded(
-        "(nguy[ễe]n|tr[ầa]n|l[êe]|ph[ạa]m|huỳnh|huynh|hoàng|hoang|phan|vũ|võ|đặng|bùi|bui|đỗ|ngô|hồ|dương"
-        "|lý|đinh|mai|trịnh|đoàn|trương)(?! (tính|đản|do|dương|dich|khi))"
+        "(nguyễn|nguyen|trần|tran|lê|le|phạm|pham|huỳnh|huynh|hoàng|hoang|phan|vũ|võ|đặng|bùi|bui|đỗ|ngô|hồ"
+        "|dương|lý|đinh|mai|trịnh|đoàn|trương)(?! (tính|đản|do|dương|dich|khi|tuong))"
     )
     + r"( \w+){2,3}"
     + folded("|hùng|tuấn|dũng|thảo|hương|linh|hạnh|huy|hiếu|khánh|quỳnh|nga|oanh|yến|sơn|hải|phương|trang")

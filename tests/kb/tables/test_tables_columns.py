@@ -88,8 +88,13 @@ def test_cells(cells, expected):
     assert answers(cases_for(frame_with(cells), kb, "dx")) == expected
 
 
-def test_an_age_may_begin_with_a_zero():
-    assert answers(read_cases(frame_with(["05", "41", "09"], "Tuổi"), "dx"), "Tuổi") == [5, 41, 9]
+@pytest.mark.parametrize("name", ["Tuổi", "Số ngày sốt"])
+def test_a_count_may_begin_with_a_zero(name):
+    assert answers(read_cases(frame_with(["05", "41", "09"], name), "dx"), name) == [5, 41, 9]
+
+
+def test_a_date_of_birth_that_lost_its_format():
+    assert "Ngày sinh" not in read_cases(frame_with([25569, 31004, 29211], "Ngày sinh"), "dx").findings
 
 
 def test_a_labelled_code_in_a_measurement_is_unknown(tmp_path):
@@ -171,6 +176,7 @@ NOT_FINDINGS = {
     "names in lower case": [name.lower() for name in NAMES] * 9 + ["vũ hà"] * 9,
     "short codes": [f"P{n}" for n in range(1, 26)] * 21,
     "dates": ["01/03/2024", "2/3/2024", "15/03/2024"] * 20,
+    "dates in words": ["ngày 1 tháng 3 năm 2024", "ngày 2 tháng 3 năm 2024"] * 30,
     "timestamps": pd.to_datetime(["2024-03-01", "2024-03-02"] * 30),
     "free text": [f"came back after {n} days with a cough" for n in range(60)],
     "constant": ["Hanoi"] * 60,

@@ -159,6 +159,7 @@ def test_no_name_reaches_the_rule_file_or_a_report(tmp_path):
     "people",
     [
         ["anna", "omar", "zork", "priya", "yan"],
+        ["nguyễn minh tâm", "trần thu hà", "phạm quốc bảo"],
         ["hoàng văn an", "lý thị bình", "dương minh châu"],
         [f"{first}ek {last}voss" for first, last in zip("bdfghjkl", "aeiouywz", strict=True)],
     ],
