@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whydx.kb.answers import UNKNOWN_MARKS
-from whydx.kb.tables.cells import Cells, Mask, cell_text
+from whydx.kb.tables.cells import SAMPLE, Cells, Mask, cell_text
 from whydx.kb.text import NO_WORDS, YES_WORDS, bare, folded, parse_number, tidy
 
 HEAD_ROWS = 200
@@ -119,6 +119,8 @@ def _numbers_columns(filled: Sequence[tuple[str, Sequence[str]]], header: Sequen
 
 def _describes_columns(filled: Sequence[tuple[str, Sequence[str]]]) -> bool:
     """Whether no cell of a row is like those under it, and some are plainly unlike them."""
+    if any(cell in ("response", "open-ended response") and cell not in under for cell, under in filled):
+        return True  # SurveyMonkey's, which also has the choices of each question
     unlike = 0
     for cell, under in filled:
         below = [other for other in under if other]
@@ -199,6 +201,7 @@ def totals(columns: Sequence[Cells]) -> Mask:
     `total` is also a kind of resection, so the word must be in no row that is filled in as the cases are.
     """
     found = np.zeros(len(columns[0].codes), bool)
+    found[-1:] = len(found) > 5 and _ends_in_sums(columns)
     for column in columns:
         if not _HAS_TOTAL.search(tidy(" ".join(column.texts)).lower()):
             continue
@@ -218,6 +221,16 @@ def totals(columns: Sequence[Cells]) -> Mask:
             plainly = _PLAINLY_TOTAL.match(label) or ((alone or at_end) and _ONLY_TOTAL.fullmatch(label))
             found[rows] = bool(replaced or plainly)
     return found
+
+
+def _ends_in_sums(columns: Sequence[Cells]) -> bool:
+    """Whether the last row has only numbers, even under columns that have no other number."""
+    last = {at: text for at, cells in enumerate(columns) if (text := cells.texts[cells.codes[-1]].strip())}
+    if any(parse_number(text) is None for text in last.values()):
+        return False
+    counted = (columns[at] for at, text in last.items() if text not in ("0", "1"))
+    alone = (c for c in counted if len(c.texts) < SAMPLE and c.counts()[c.codes[-1]] == 1)
+    return sum(sum(parse_number(text) is not None for text in c.texts) == 1 for c in alone) > 1
 
 
 def _mostly_numbers(cells: Cells) -> bool:

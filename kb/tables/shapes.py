@@ -21,11 +21,13 @@ from whydx.kb.tables.identifiers import (
 from whydx.kb.tables.symptoms import NOTHING, holds_single_items
 from whydx.kb.text import NO_WORDS, YES_WORDS, bare, folded
 
-_CHECKBOX = re.compile(r"(.+?) ?\(choice= ?'?(.+?)'?\)|(.+?)___(.+)|(.+?) \[(.+)\]")
+_CHECKBOX = re.compile(
+    r"(.+?) ?\(choice= ?'?(.+?)'?\)|(.+?)___(.+)|(.+?) \[(.+)\]|(.+?)(?:\?| - Selected Choice)+ - (.+)"
+)
 _PRESSURE = re.compile(r" *([0-9]{2,3}) ?/ ?([0-9]{2,3}) ?(mm ?hg)? *", re.IGNORECASE)
 _REDCAP = re.compile(r"(redcap )?(repeat (instrument|instance)|event name)")
 _VISIT = re.compile(r"\b(visit|encounter|episode|admission|date|ngay|lan kham)\b")
-_VALUE = re.compile(r"\b(value|present|presence|answer|response|result|status|severity|mức độ)\b")
+_VALUE = re.compile(r"\b(value|present|presence|answer|response|result|status|severity|mức độ|kết quả)\b")
 
 
 def checkbox(header: str) -> tuple[str, str] | None:
@@ -184,6 +186,9 @@ def find_fold(
     if is_redcap(columns):
         return _redcap_records(columns, owner or columns[0], target)
     slots = {column for group in lists if len(group) > 1 for column in group}
+    sure = sorted(
+        sure, key=lambda column: bool(re.search(r"\d", "".join(column.sample)))
+    )  # names before codes
     for listing in dict.fromkeys([*sure, *(column for column in possible if _holds_names(column))]):
         if listing in slots or not holds_single_items(listing) or (listing not in sure and len(columns) > 12):
             continue

@@ -24,14 +24,16 @@ from whydx.kb.text import NO_WORDS, YES_WORDS, folded, tidy
 
 NOTHING = frozenset(
     {"", "none", "nil", "nothing", "no symptoms", "none of these", "none of the above", *DASHES, *NO_WORDS}
-    | set(map(folded, ("không có", "không có triệu chứng")))
+    | set(map(folded, ("negative", "neg", "âm tính", "ko", "không có", "không có triệu chứng")))
 ) - {"n"}
 """What a list holds when the patient had no symptom."""
 
-_SEPARATOR = re.compile(r"[;|\n；•](?![^()]*\))")
+_SEPARATOR = re.compile(r"(?:;#|[;|\n；•])(?![^()]*\))")
 _COMMA = re.compile(r"[,，、](?![^()]*\))")
-_AND = re.compile(r" (?:and|và|&|\+) |[+/]")
-_PYTHON_LIST = re.compile(r"[\[{(](['\"].*['\"]),?[\]})]|\[()\]", re.DOTALL)
+_AND = re.compile(r" (?:and|và|[-–&+]) |[+/]")
+_BRACKETED = re.compile(r"[\[{](?![-\d])([^\]}]*)[\]}]|\((['\"].*['\"]),?\)", re.DOTALL)
+_WRAPPING = re.compile(r"^(?:and |và |[-–*+] ?(?=[^\W\d])|\d\d?[.)] )|\.+$")
+_DENIAL = re.compile(r"(?:no|denies|không|ko)(?: có| bị)? (.+)")
 _SLOT = re.compile(r"\d+|\b(first|second|third|fourth|fifth|st|nd|rd|th)\b")
 _BACKGROUND = re.compile(r"\b(history|family|past|allerg\w+|medic\w+s?|drugs?|tiền sử|thuốc|dị ứng)\b")
 _VAGUE = re.compile(r"\d+|others?|none( of .*)?|unknown|khác")
@@ -42,14 +44,15 @@ def items_of(texts: Sequence[str], known: Collection[str] = (), *, single: bool 
 
     Where semicolons part the items, or each text is a `single` one, a comma may be within a name. It then
     parts items only if one of them is also seen alone. `and` and `/` part them if all are, and `/` also if
-    most texts have it and nothing else parts them.
+    most texts have it and nothing else parts them. `no fever` is no item where `fever` is one.
     """
     texts = [_without_brackets(text) for text in texts]
     lists = [[item for part in _SEPARATOR.split(text) if (item := _trimmed(part))] for text in texts]
     by_commas = sum(len(items) == 1 and bool(_COMMA.search(items[0])) for items in lists)
     always = not single and by_commas > sum(len(items) > 1 for items in lists)
-    slashed = sum(bool(re.search("[+/]", text)) for text in texts) > len(texts) / 2 and not (single or always)
-    slashed = slashed and all(len(items) < 2 for items in lists)
+    joining = "[+/]| - " if any(text.count(" - ") > 1 for text in texts) else "[+/]"  # not `R50 - fever`
+    slashed = sum(bool(re.search(joining, text)) for text in texts) > len(texts) / 2
+    slashed = slashed and not (single or always) and all(len(items) < 2 for items in lists)
     for separator, enough in (_COMMA, any), (_AND, all):
         distinct = {item for items in lists for item in items}
         alone, parted = {*known, *map(folded, distinct)}, {}
@@ -59,25 +62,32 @@ def items_of(texts: Sequence[str], known: Collection[str] = (), *, single: bool 
             seen = seen or (slashed and separator is _AND and " and " not in item)
             parted[item] = parts if seen and folded(item) not in known else [item]
         lists = [[part for item in items for part in parted[item]] for items in lists]
-    return [
-        [item for item in items if folded(item) not in NOTHING or folded(item) in known] for items in lists
-    ]
+    named = {folded(item) for items in lists for item in items}
+    denied = {d[0] for d in map(_DENIAL.fullmatch, named) if d and (d[1] in named or d[1] in known)}
+    nothing = (NOTHING | denied).difference(known)
+    return [[item for item in items if folded(item) not in nothing] for items in lists]
 
 
 def _without_brackets(text: str) -> str:
-    """`a; b` for `['a', 'b']`, as pandas shows and saves a list."""
-    written = _PYTHON_LIST.fullmatch(text)
-    return re.sub(r"['\"],?\s+['\"]", ";", written[1] or "").strip("'\"") if written else text
+    """`a;b` for `['a', 'b']`, as pandas, JSON and databases save a list."""
+    if not (written := _BRACKETED.fullmatch(text)):
+        return text
+    return re.sub(
+        r"(^|(?<=[,;]))\s*['\"]|['\"](?=[,;]|$)",
+        "",
+        re.sub(r"['\"](, ?|\s+)['\"]", ";", written[1] or written[2] or ""),
+    )
 
 
 def _trimmed(item: str) -> str:
-    return tidy(item).removeprefix("and ").removeprefix("và ").rstrip(".")
+    """Without a bullet, its number in the list, or a full stop."""
+    return _WRAPPING.sub("", tidy(item))
 
 
 def is_list(column: TableColumn) -> bool:
     """Whether its cells combine a set of items in many ways, as names, dates and remarks do not."""
     texts = [text for text in column.sample if text.strip()]
-    parting = [_SEPARATOR, _COMMA, re.compile(r"\['"), *([_AND] if names_symptoms(column.name) else [])]
+    parting = [_SEPARATOR, _COMMA, _BRACKETED, *([_AND] if names_symptoms(column.name) else [])]
     if is_personal(column.name) or is_remarks(column.name):
         return False
     if not any(separator.search(text) for separator in parting for text in texts):
@@ -99,6 +109,8 @@ def is_list(column: TableColumn) -> bool:
 
 def stem(header: str) -> str:
     """What the headers of slots share: `symptom` for `Symptom_1` and `Second symptom`."""
+    if choice := re.fullmatch(r"([Qq]\d+)_\d+", header):  # of one question among Q1, Q2 and Q3
+        return choice[1]
     return tidy(_SLOT.sub(" ", header_words(header)))
 
 
@@ -130,7 +142,22 @@ def find_lists(
             lists.append(group)
         else:
             lists += [[column] for column in group if column in told or is_list(column)]
-    return lists
+    return _with_unnumbered_slots(lists, [c for c in columns if c.sample and names_symptoms(c.name)])
+
+
+def _with_unnumbered_slots(
+    lists: list[list[TableColumn]], named: list[TableColumn]
+) -> list[list[TableColumn]]:
+    """Join such columns as `Main symptom` and `Other symptoms`, if they share names but never in one row."""
+    items = {c: {folded(i) for items in items_of(c.sample) for i in items} for c in named if len(named) > 1}
+    uses = Counter(item for own in items.values() for item in own)
+    sharing = [c for c, own in items.items() if 2 * sum(uses[item] > 1 for item in own) > len(own)]
+    touched = [group for group in lists if not set(group).isdisjoint(sharing)]
+    listed = [column for group in touched for column in group]
+    joined = [column for column in named if column in sharing or column in listed]
+    if len(joined) <= len(listed) or not are_slots(joined, surely=True):
+        return lists
+    return [*(group for group in lists if group not in touched), joined]
 
 
 def holds_single_items(column: TableColumn) -> bool:
@@ -144,7 +171,7 @@ def understood(columns: Sequence[str], findings: int) -> str:
     return worded(text, columns=first_few(columns, 3, "'"), count=f"{findings:,}")
 
 
-def are_slots(group: Sequence[TableColumn]) -> bool:
+def are_slots(group: Sequence[TableColumn], *, surely: bool = False) -> bool:
     """Whether columns hold the same names, each at most once in a row, unlike a series of grades."""
     if len(group) < 2:
         return False
@@ -162,10 +189,15 @@ def are_slots(group: Sequence[TableColumn]) -> bool:
     if not len(item):
         return False
     repeated = 1 - len(np.unique(said.case[known] * len(items) + item)) / len(item)
-    if names_symptoms(group[0].name):
+    if names_symptoms(group[0].name) and not surely:
         return repeated < 0.15
     shared = len(np.unique(said.column[known] * len(items) + item)) / len(set(item.tolist()))
-    return repeated < 0.01 and shared > 1.3 and rows >= 20 and not mostly_full_names(said.items.texts)
+    boxes = shared == 1 and len(set(item.tolist())) == len(
+        set(said.column[known].tolist())
+    )  # as survey tools save each choice
+    return (
+        repeated < 0.01 and (shared > 1.3 or boxes) and rows >= 20 and not mostly_full_names(said.items.texts)
+    )
 
 
 class Mentions(NamedTuple):

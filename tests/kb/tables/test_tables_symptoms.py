@@ -1,5 +1,6 @@
 """Every shape of symptom table gives the same yes/no findings, to learn from and against a rule file."""
 
+import json
 import random
 from itertools import permutations
 
@@ -60,6 +61,27 @@ SHAPES = {
     "semicolons": wide({"Q3": ["".join(f"{name};" for name in had) for had in HAD]}),
     "typed by hand": wide({"Triệu chứng": [DRAW.choice([",", "; ", " ,  "]).join(had) + "." for had in HAD]}),
     "python lists": wide({"symptoms": HAD}),
+    "json": wide({"symptoms": [json.dumps(had, separators=(",", ":")) for had in HAD]}),
+    "database arrays": wide(
+        {"sx": ["{" + ",".join(f'"{s}"' if " " in s else s for s in had) + "}" for had in HAD]}
+    ),
+    "bullets": wide({"symptoms": ["\n".join(f"- {name}" for name in had) for had in HAD]}),
+    "numbered lines": wide({"Q3": ["\n".join(f"{n}. {s}" for n, s in enumerate(had, 1)) for had in HAD]}),
+    "dashes": wide({"Triệu chứng": [" - ".join(had) for had in HAD]}),
+    "denials": wide({"symptoms": [", ".join(had if "fever" in had else [*had, "no fever"]) for had in HAD]}),
+    "main and other": wide(
+        {"Chief complaint": [h[0] for h in HAD], "Other symptoms": [", ".join(h[1:]) for h in HAD]}
+    ),
+    "main and other slots": slots("Other symptom {}").rename(columns={"Other symptom 1": "Main symptom"}),
+    "lettered slots": slots("{}").rename(columns={str(n): f"Symptom {c}" for n, c in enumerate("ABCD", 1)}),
+    "a column for each choice": wide(
+        {f"Q2_{n}": [s if s in had else None for had in HAD] for n, s in enumerate(SYMPTOMS)}
+    ),
+    "qualtrics": boxes("Which symptoms? - Selected Choice - {}", "{}", None),
+    "long with codes": long()
+    .assign(symptom_code=lambda f: f.symptom.map(SYMPTOMS.index).map("R{}".format))
+    .iloc[:, [0, 4, 1, 2, 3]],
+    "long with results": long_with_answers().replace({"present": {0: "Âm tính", 1: "Dương tính"}}),
     "slots": slots("Symptom_{}"),
     "slots of any name": slots("Problem {}"),
     "long": long(),
@@ -95,6 +117,38 @@ def answers(cases):
 def rules_for(cases, **more):
     diagnoses = {name: Diagnosis(name) for name in cases.diagnoses}
     return KnowledgeBase(cases.findings, diagnoses, (), target="dx", learned=cases.recorded, **more)
+
+
+def test_choices_under_one_question_and_an_unnamed_row_of_totals(tmp_path):
+    rows = [
+        [age, *(s if s in had else "" for s in SYMPTOMS), dx]
+        for age, had, dx in zip(AGES, HAD, LABELS, strict=True)
+    ]
+    head = [["age", "Which symptoms?", *[""] * 5, "dx"], ["Open-Ended Response", *SYMPTOMS, "Response"]]
+    pd.DataFrame([*head, *rows, ["", *range(11, 17), 40]]).to_csv(
+        tmp_path / "a.csv", index=False, header=False
+    )
+    assert answers(read_cases(tmp_path / "a.csv", "dx")) == EXPECTED
+
+
+@pytest.mark.parametrize("values", [["R50 - fever", "R05 - cough"], ["[0, 2]", "[2, 4]", "[4, 6]", "[6, 8]"]])
+def test_what_only_looks_like_a_list(values):
+    cases = read_cases(wide({"Complaint" if len(values) == 2 else "x": (values * 20)[:40]}), "dx")
+    assert len(cases.findings) == 2
+
+
+def test_choices_among_other_numbered_questions(saved):
+    frame = SHAPES["a column for each choice"].assign(Q2_9=None, Q3=["dry", "wet"] * 20)
+    assert list(read_cases(saved(frame), "dx").findings) == ["age", "Q3", *SYMPTOMS]
+
+
+def test_the_findings_of_two_sides_stay_apart():
+    draw = random.Random(1)
+    sides = {
+        f"{side} eye findings": draw.choices(["red", "dry", "itchy", "clear"], k=40)
+        for side in ("Left", "Right")
+    }
+    assert list(read_cases(wide(sides), "dx").findings) == ["age", *sides]
 
 
 @pytest.mark.parametrize("shape", SHAPES)
