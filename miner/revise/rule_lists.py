@@ -76,7 +76,7 @@ def arranged(
             withheld.append((rule, twin))
         else:
             fresh.append(_as_twin(rule, twin) if twin else rule)
-    rules = _ordered(kb.rules, fresh, theirs, method == "first-match")
+    rules = _ordered(kb.rules, fresh, theirs, method)
     if method == "first-match":
         hidden = _hidden(kb, rules, theirs)
         withheld += [(rule, hidden[rule.id]) for rule in rules if rule.id in hidden]
@@ -154,7 +154,7 @@ def _distance(first: Rule, second: Rule) -> float:
     return sum(abs(a - b) / (abs(a) + abs(b)) for a, b in pairs if a != b)
 
 
-def _ordered(old: Sequence[Rule], fresh: list[Rule], theirs: set[str], first_match: bool) -> list[Rule]:
+def _ordered(old: Sequence[Rule], fresh: list[Rule], theirs: set[str], method: str) -> list[Rule]:
     """Old rules stay where they were, and each new one joins its neighbour in the mined list.
 
     Under first-match the mined order must prevail instead, but only after the last of the person's rules:
@@ -162,7 +162,9 @@ def _ordered(old: Sequence[Rule], fresh: list[Rule], theirs: set[str], first_mat
     """
     again = {rule.id: rule for rule in fresh}
     staying = [again.get(rule.id, rule) for rule in old if rule.id in theirs or rule.id in again]
-    if not first_match:
+    if method == "points":
+        return _grouped(staying, fresh)
+    if method != "first-match":
         return _woven(staying, fresh)
     last_mined = max((at for at, rule in enumerate(old) if rule.mined), default=len(old))
     tail = [rule for rule in old[last_mined + 1 :] if rule.id in theirs]
@@ -173,6 +175,16 @@ def _ordered(old: Sequence[Rule], fresh: list[Rule], theirs: set[str], first_mat
     rules = [*head, *_woven([r for r in fresh if r.id not in placed], body[len(head) :]), *tail]
     deriving = (rule for rule in old if rule.derives)  # their order among themselves decides, too
     return [next(deriving) if rule.derives else rule for rule in rules]
+
+
+def _grouped(staying: list[Rule], fresh: list[Rule]) -> list[Rule]:
+    """`staying`, and each new rule among the mined ones of its diagnosis, or else last."""
+    rules = list(staying)
+    for diagnosis in dict.fromkeys(rule.diagnosis for rule in fresh):
+        own = [at for at, rule in enumerate(rules) if rule.mined and rule.diagnosis == diagnosis]
+        group = slice(own[0], own[-1] + 1) if own else slice(len(rules), None)
+        rules[group] = _woven(rules[group], [rule for rule in fresh if rule.diagnosis == diagnosis])
+    return rules
 
 
 def _woven(main: list[Rule], other: list[Rule]) -> list[Rule]:

@@ -16,7 +16,9 @@ from whydx.inference.consultation import Consultation
 from whydx.kb.edit.marks import own_fingerprint
 from whydx.kb.edit.record import shape_mark
 from whydx.kb.files import locked
+from whydx.kb.model import Rule
 from whydx.kb.rulefile.loader import load
+from whydx.miner.revise.rule_lists import _ordered
 
 RULES, CASES = Path("rules.yaml"), Path("cases.csv")
 UPDATE = ["learn", CASES, "-o", RULES, "--update", "--no-estimate"]
@@ -78,6 +80,15 @@ def test_a_deleted_rule_stays_out_even_with_another_bound(method):
         new = after(UPDATE).rules
         assert not {*map(shape_mark, new)} & {*map(shape_mark, deleted)}
         assert not {rule.id for rule in new} & {rule.id for rule in deleted}
+
+
+def test_a_new_rule_joins_those_of_its_diagnosis():
+    def rules(*ids):
+        return [Rule(name, (), diagnosis=name[0], mined="x") for name in ids]
+
+    old, fresh = rules("a1", "b1", "b2", "d1"), rules("a1", "a2", "b2", "b3", "b1", "c1", "d1")
+    ordered = [rule.id for rule in _ordered(old, fresh, set(), "points")]
+    assert ordered == ["a1", "a2", "b3", "b1", "b2", "d1", "c1"]
 
 
 def test_a_rule_deleted_from_a_file_without_a_record():
