@@ -64,8 +64,8 @@ _BOUND = re.compile(r" *[<>≤≥~]=? ?[0-9.,]")
 _LEADING_ZERO = re.compile(r"^ *0[0-9]+ *$", re.MULTILINE)
 _OWN_WORDS = (("absent", "present"), (folded("có"), folded("không")))
 """Pairs that read well as they are written."""
-_SEX = re.compile(r"\b(sex|gender|giới|gioi)\b")
-_AGE = re.compile(r"\b(age|tuổi|tuoi)\b")
+_SEX = re.compile(r"\b(sex|gender|gioi)\b")
+_AGE = re.compile(r"\b(age|tuoi)\b")
 _YEARS = re.compile(r"y|tu[oổ]i")
 
 

@@ -26,7 +26,7 @@ from whydx.kb.text import folded
 
 _SEVERAL = re.compile(r"[;,+/|&\n]| and | và ")
 _DISEASE = re.compile(
-    r"\b(diseases?|diagnos[ie]s|dx|prognosis|condition|disorder|illness|chẩn đoán)\b|^(tên )?bệnh$"
+    r"\b(diseases?|diagnos[ie]s|dx|prognosis|condition|disorder|illness|chan doan)\b|^(ten )?benh$"
 )
 
 

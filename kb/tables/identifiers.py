@@ -1,7 +1,7 @@
 """Telling findings from columns that only say who was seen, or when.
 
 The cells decide, by how few cases share each value. The header, in English or Vietnamese, lowers the bar.
-A pattern without accents is matched against `bare` text.
+Headers and dates are matched without their accents.
 """
 
 import re
@@ -14,7 +14,7 @@ import pandas as pd
 from whydx.kb.tables.cells import SAMPLE, Codes
 from whydx.kb.tables.numbers import Numbers
 from whydx.kb.tables.people import is_a_name
-from whydx.kb.text import bare, folded
+from whydx.kb.text import bare, folded, tidy
 
 IDENTIFIER = "an identifier"
 DATE = "a date or time"
@@ -35,7 +35,7 @@ _PERSONAL = re.compile(
     r"|((attending|treating) )?(doctor|physician|clinician|surgeon|nurse|interviewer|enumerator)( name)?"
     rf"|(ma|ma so|so|ten|ho ten|ho va ten) ?{_PATIENT}|ma so|ten|ho( va)? ?ten|dia chi"
     r"|(so )?(dien thoai|cccd|cmnd)|sdt|(so|ma) (phieu|kham|vao vien|nhap vien|luu tru)"
-    r"|(ten )?(bac s[iy]|bs|dieu duong|nguoi (nha|nhap|than))( (dieu tri|kham|lieu))?"
+    r"|(ten )?(bac s[iy]|bs(?= )|dieu duong|nguoi (nha|nhap|than))( (dieu tri|kham|lieu))?"
 )
 _PATIENT_ID = re.compile(
     rf"({_PERSON}|(medical )?record|file|chart|folder) ?(id|identifier|no|nr|num|number|code|#)"
@@ -46,18 +46,18 @@ _MAYBE_PATIENT = re.compile(
     rf"|ho( va)? ?ten( {_PATIENT})?|ten {_PATIENT}"
 )
 _NOT_A_PATIENT = re.compile(
-    r"\b(doctor|dr|physician|clinician|nurse|staff|provider|by|bác sĩ|bs|hospital|clinic|site|ward"
-    r"|bed|room|city|town|district|province|state|region|country|zip|post ?code|address|tỉnh|huyện|xã|khoa"
+    r"\b(doctor|dr|physician|clinician|nurse|staff|provider|by|bac si|bs|hospital|clinic|site|ward"
+    r"|bed|room|city|town|district|province|state|region|country|zip|post ?code|address|tinh|huyen|xa|khoa"
     r"|(first|last|middle|given|family|fore|sur) ?names?|cent(er|re)|icd|drug|visit|sample|stt)\b"
 )
 _SYMPTOMS = re.compile(
-    r"\b(symptoms?|sx|complaints?|signs?|findings?|evidences?|triệu chứng|trieu chung"
-    r"|presenting \w+|dấu hiệu|biểu hiện|lý do khám)\d*\b"
+    r"\b(symptoms?|sx|complaints?|signs?|findings?|evidences?|trieu chung"
+    r"|presenting \w+|dau hieu|bieu hien|ly do kham)\d*\b"
 )
 _ABOUT = re.compile(r"\b(severity|duration|onset|since|count|number of|days|score|date|grade|muc do|ngay)\b")
-_CLINICAL = re.compile(r"\b(drugs?|medic\w+|icd\w*|diagnos\w+|disease|organism|procedure|thuốc|chẩn đoán)\b")
+_CLINICAL = re.compile(r"\b(drugs?|medic\w+|icd\w*|diagnos\w+|disease|organism|procedure|thuoc|chan doan)\b")
 _LABELLING = re.compile(
-    r"(.* )?(id|no|nr|code|name|key)|(mã|ma|tên|id) .*|mã|number|index|serial|unnamed 0|bệnh nhân|bn|subject"
+    r"(.* )?(id|no|nr|code|name|key)|(ma|ten|id) .*|ma|number|index|serial|unnamed 0|benh nhan|bn|subject"
 )
 _MEASURED = re.compile(r"\b(age|years?|months?|weeks?|days?|score|count|tuoi|nam|thang|tuan|so ngay|diem)\b")
 _AMOUNT = re.compile(
@@ -66,7 +66,7 @@ _AMOUNT = re.compile(
 )
 """What may be counted in thousands, or a unit."""
 _DATED = re.compile(r"\b(date|dob|timestamp|born|birthda(y|te))\b|^ngay\b")
-_REMARKS = re.compile(r"(?!percussion)(.* )?(notes?|comments?|remarks?|ghi chú|ghi chu|nhận xét)( \d+)?")
+_REMARKS = re.compile(r"(?!percussion)(.* )?(notes?|comments?|remarks?|ghi chu|nhan xet)( \d+)?")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _TIME = r"\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([ap]m|sa|ch)? ?(z|utc|[-+]\d\d:?\d\d)?"
 _DAY = r"\d\d?(st|nd|rd|th)?"
@@ -80,13 +80,12 @@ _SERIAL = re.compile(r"(\D*)\d{3}[-\d/. ]*")
 
 @lru_cache(maxsize=1 << 14)
 def header_words(header: str) -> str:
-    """`PatientID` and `patient_id` as `patient id`."""
-    return folded(re.sub(r"(?<=[a-z])(?=[A-Z])|[^\w#]|_", " ", header))
+    """`PatientID` and `patient_id` as `patient id`, and `Mã_BN` as `ma bn`."""
+    return bare(re.sub(r"(?<=[a-z])(?=[A-Z])|[^\w#]|_", " ", tidy(header)))
 
 
 def is_personal(header: str) -> bool:
-    words = header_words(header)
-    return words == "họ" or bool(_PERSONAL.fullmatch(bare(words)))  # `ho` is a cough
+    return folded(header) == "họ" or bool(_PERSONAL.fullmatch(header_words(header)))  # `ho` is a cough
 
 
 def is_remarks(header: str) -> bool:
@@ -95,12 +94,12 @@ def is_remarks(header: str) -> bool:
 
 def names_symptoms(header: str) -> bool:
     words = header_words(header)
-    return bool(_SYMPTOMS.search(words)) and not _ABOUT.search(bare(words))
+    return bool(_SYMPTOMS.search(words)) and not _ABOUT.search(words)
 
 
 def names_patients(header: str) -> int:
     """How surely a header says whose each row is: 2 for `Patient no`, 1 for `ID` or `Name`, or else 0."""
-    words = bare(header_words(header))
+    words = header_words(header)
     return 2 if _PATIENT_ID.fullmatch(words) else 1 if _MAYBE_PATIENT.fullmatch(words) else 0
 
 
@@ -109,7 +108,7 @@ def is_labelling(header: str) -> bool:
 
 
 def is_measured(header: str) -> bool:
-    return bool(_MEASURED.search(bare(header_words(header))))
+    return bool(_MEASURED.search(header_words(header)))
 
 
 def could_be_patients(header: str) -> bool:
@@ -223,7 +222,7 @@ def _order_tells_diagnosis(numbers: Numbers, labels: Codes) -> bool:
 
 def why_not_numbers(header: str, known: Numbers, labels: Codes) -> str:
     """Why a column with these numbers, in the table's order, is no finding; empty if it is one."""
-    low, high, words = known.min(), known.max(), bare(header_words(header))
+    low, high, words = known.min(), known.max(), header_words(header)
     if _DATED.search(words) and low >= 10_000:
         return DATE
     if low < 0 or (known != np.floor(known)).any():

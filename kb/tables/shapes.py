@@ -19,7 +19,7 @@ from whydx.kb.tables.identifiers import (
     names_patients,
 )
 from whydx.kb.tables.symptoms import NOTHING, holds_single_items
-from whydx.kb.text import NO_WORDS, YES_WORDS, bare, folded
+from whydx.kb.text import NO_WORDS, YES_WORDS, folded
 
 _CHECKBOX = re.compile(
     r"(.+?) ?\(choice= ?'?(.+?)'?\)|(.+?)___(.+)|(.+?) \[(.+)\]|(.+?)(?:\?| - Selected Choice)+ - (.+)"
@@ -27,7 +27,7 @@ _CHECKBOX = re.compile(
 _PRESSURE = re.compile(r" *([0-9]{2,3}) ?/ ?([0-9]{2,3}) ?(mm ?hg)? *", re.IGNORECASE)
 _REDCAP = re.compile(r"(redcap )?(repeat (instrument|instance)|event name)")
 _VISIT = re.compile(r"\b(visit|encounter|episode|admission|date|ngay|lan kham)\b")
-_VALUE = re.compile(r"\b(value|present|presence|answer|response|result|status|severity|mức độ|kết quả)\b")
+_VALUE = re.compile(r"\b(value|present|presence|answer|response|result|status|severity|muc do|ket qua)\b")
 
 
 def checkbox(header: str) -> tuple[str, str] | None:
@@ -244,7 +244,7 @@ def _long_cases(
     rows = len(listing.rows)
     case = patient = _numbered(_filled_down(value_codes(owner), np.zeros(rows, np.intp)))
     for column in others:
-        if _VISIT.search(bare(header_words(column.name))) or (column.sample and mostly_dates(column.sample)):
+        if _VISIT.search(header_words(column.name)) or (column.sample and mostly_dates(column.sample)):
             visits = _within(case, _filled_down(value_codes(column), case))
             case = visits if _count(visits) <= rows / 1.3 else case
     if target is not None:

@@ -35,7 +35,7 @@ _BRACKETED = re.compile(r"[\[{](?![-\d])([^\]}]*)[\]}]|\((['\"].*['\"]),?\)", re
 _WRAPPING = re.compile(r"^(?:and |và |[-–*+] ?(?=[^\W\d])|\d\d?[.)] )|\.+$")
 _DENIAL = re.compile(r"(?:no|denies|không|ko)(?: có| bị)? (.+)")
 _SLOT = re.compile(r"\d+|\b(first|second|third|fourth|fifth|st|nd|rd|th)\b")
-_BACKGROUND = re.compile(r"\b(history|family|past|allerg\w+|medic\w+s?|drugs?|tiền sử|thuốc|dị ứng)\b")
+_BACKGROUND = re.compile(r"\b(history|family|past|allerg\w+|medic\w+s?|drugs?|tien su|thuoc|di ung)\b")
 _VAGUE = re.compile(r"\d+|others?|none( of .*)?|unknown|khác")
 
 

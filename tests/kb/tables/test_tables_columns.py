@@ -225,6 +225,7 @@ def test_a_measurement_that_cannot_be_read_does_not_say_who_the_patients_are():
         ("x", [int(DRAW.lognormvariate(12, 1)) for _ in range(60)]),
         ("x", [DRAW.randrange(20_000, 200_000) + 150_000 * (n % 2) for n in range(60)]),
         ("PT", [DRAW.randrange(100, 160) / 10 for _ in range(60)]),
+        ("BS", [90, 110, 140, 200] * 15),
         ("Percussion note", ["dull", "resonant", "stony"] * 20),
         ("x", [f"Độ {grade}" for grade in ("I", "II", "III", "IV", "V")] * 12),
         ("country", ["Vietnam"] * 200 + [f"Land {letter}" for letter in "ABCDEFGHIJKL"] * 5),

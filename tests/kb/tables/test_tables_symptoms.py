@@ -67,6 +67,7 @@ SHAPES = {
     ),
     "bullets": wide({"symptoms": ["\n".join(f"- {name}" for name in had) for had in HAD]}),
     "numbered lines": wide({"Q3": ["\n".join(f"{n}. {s}" for n, s in enumerate(had, 1)) for had in HAD]}),
+    "header without accents": wide({"Ly do kham": [" + ".join(had) for had in HAD]}),
     "dashes": wide({"Triệu chứng": [" - ".join(had) for had in HAD]}),
     "denials": wide({"symptoms": [", ".join(had if "fever" in had else [*had, "no fever"]) for had in HAD]}),
     "main and other": wide(
