@@ -39,7 +39,10 @@ _MIDDLE_NAME = re.compile(r"[A-ZĐ]\w+ (V[ăa]n|V[ĂA]N|Th[ịi]|TH[ỊI]) [A-Z�
 _EPONYM = re.compile(
     r"\b(disease|syndrome|sign|test|palsy|fever|tumou?r|angina|sequence|dance|lineage|criteria)\b"
 )
-_SOMEONE = re.compile(r"\b(wife|husband|girlfriend|boyfriend|vợ|chồng|mrs)\b|(^|[(;,:-] ?|per )mr\.? \w{3}")
+_SOMEONE = re.compile(
+    r"\b(wife|husband|girlfriend|boyfriend|mrs|vợ|chồng|cháu|con (ông|bà|anh|chị)|nguyễn"
+    r"|(trần|lê|phạm|hoàng|huỳnh|phan|vũ|võ|đặng|bùi|đỗ|ngô|hồ) (văn|thị))\b|(^|[(;,:-] ?|per )mr\.? \w{3}"
+)
 
 
 def is_a_name(text: str) -> bool:

@@ -22,7 +22,7 @@ Counts = NDArray[np.intp]
 _CODE = re.compile(r"(?=.{1,8}$)(\S{1,2}|(?!.*\d{5})(\w?\w?\W*\d\S*|\W+))")
 _CONTACT = re.compile(r"\w@\w+\.\w|(?<![\w:])\+?\d(?:[ .]?\d){8}")
 _TITLED = re.compile(r"\b(?:[Mm]rs?|Ms|Miss|[Dd]r|BS|[Ôô]ng|[Bb]à|[Aa]nh|[Cc]hị|[Cc]ô)\.? (\w)")
-_ASIDE = re.compile(r"[;:(,]| [-–] ")
+_ASIDE = re.compile(r"[;:(,[]| [-–] ")
 
 
 def patients_with(codes: Codes, patients: Rows | None, values: int) -> Counts:
@@ -84,7 +84,8 @@ def _private(texts: Sequence[str], sharing: Counts, total: int) -> Mask:
             return "contact" in marks or someone or {"long", "name"} <= marks - commonest
         if count == 1 and is_rare(count, total):
             return True
-        return bool(usual.unlike(text)) and (count == 1 or count <= total / 5)
+        marks = usual.unlike(text)
+        return "contact" in marks or (bool(marks) and (count == 1 or count <= total / 5))
 
     return np.array([private(text, count) for text, count in zip(texts, sharing.tolist(), strict=True)])
 
@@ -93,18 +94,20 @@ def diagnoses_with_remarks(diagnoses: Sequence[str], sharing: Counts) -> Mask:
     """Which diagnoses have a remark about the patient in them. One that is only rare keeps its name."""
     common = [name for name, count in zip(diagnoses, sharing, strict=True) if count >= min(3, sharing.max())]
     usual, known = _Usual(common), set(map(folded, diagnoses))
-    capitals = any(word.istitle() for name in common for word in name.split()[1:])
+    later = [word.istitle() for name in common for word in name.split()[1:]]
+    capitals = 2 * sum(later) > len(later)
 
     def remark(name: str) -> bool:
         marks, (head, *rest) = usual.unlike(name), _ASIDE.split(name, maxsplit=1)
-        words = re.findall(r"[^\s(),;:]+", "".join(rest))
+        words = re.findall(r"[^\s()[\],;:]+", "".join(rest))
         if marks & {"contact", "someone"}:
             return True
         if words and folded(head) in known:
             return len(words) > 2 or (not capitals and any(w[0].isupper() and len(w) > 2 for w in words))
         if "aside" in marks:
             return len(words) > 3 or "name" in _marks(" ".join(words), usual.words)
-        return "name" in marks and any(name.casefold().startswith(f"{c.casefold()} ") for c in common)
+        added = "name" in marks or re.search(r"\d{5}", name)
+        return bool(added) and any(re.match(rf"{re.escape(c)}\W", name, re.IGNORECASE) for c in common)
 
     found = zip(diagnoses, sharing.tolist(), strict=True)
     return np.array([count < FEWEST_CASES and remark(name) for name, count in found], bool)

@@ -99,6 +99,8 @@ def is_list(column: TableColumn) -> bool:
     several = sum(len(items) > 1 for items in lists)
     if not several or sum(uses[word] for word in YES_WORDS - {"1"}) > len(lists) / 5:
         return False
+    if several > 1 and uses.keys() <= {folded(items[0]) for items in lists if len(items) == 1}:
+        return True  # each is also seen alone
     shared = sum(count for count in uses.values() if count > 1) / uses.total()
     if names_symptoms(column.name):
         return shared >= 0.3 or sum(len(item.split()) for item in uses) <= 4 * len(uses)

@@ -49,6 +49,11 @@ PLANTED = [
     ("cough", f"son of {NAME.lower()} the mayor", 8),
     ("dx", f"flu john {NAME.lower()}", 1),
     ("dx", f"flu (mr {NAME.lower()})", 1),
+    ("dx", f"flu nguyễn văn {NAME.lower()}", 1),
+    ("dx", f"flu [{NAME}]", 1),
+    ("dx", f"flu/ Lê Thị {NAME}", 1),
+    ("dx", f"flu 2345678 {NAME.lower()}", 1),
+    ("dx", f"lao, con anh {NAME.lower()}", 1),
     ("dx", f"cold per Anna {NAME}", 1),
     ("dx", f"measles - call the {NAME.lower()} family today", 1),
 ]

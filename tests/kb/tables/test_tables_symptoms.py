@@ -138,6 +138,11 @@ def test_what_only_looks_like_a_list(values):
     assert len(cases.findings) == 2
 
 
+def test_a_few_mixtures_of_what_is_also_seen_alone():
+    cells = ["Không", "THA", "ĐTĐ", "Hen", "THA", "Hen", "THA, ĐTĐ", "THA; Hen"] * 5
+    assert list(read_cases(wide({"Bệnh nền": cells}), "dx").findings) == ["age", "Hen", "THA", "ĐTĐ"]
+
+
 def test_choices_among_other_numbered_questions(saved):
     frame = SHAPES["a column for each choice"].assign(Q2_9=None, Q3=["dry", "wet"] * 20)
     assert list(read_cases(saved(frame), "dx").findings) == ["age", "Q3", *SYMPTOMS]
