@@ -7,12 +7,14 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyreadstat
 import pytest
 from table_files import as_text, content, save
 
 import whydx
 from whydx.kb.errors import InputError
-from whydx.kb.tables import cases_from, contradictions, read_cases
+from whydx.kb.model import KnowledgeBase
+from whydx.kb.tables import cases_for, cases_from, contradictions, read_cases
 
 
 def frame_with(cells, name="x"):
@@ -46,6 +48,17 @@ def answers(cases, name="x"):
         (["7.5 x10^9/L", "6", "11.2", "9.1 x10^9/L"], [7.5, 6, 11.2, 9.1]),
         ([36.5, 0, 37, 38, 39.5, 40], [36.5, None, 37, 38, 39.5, 40]),
         (["t", "f"], ["yes", "no"]),
+        (["C", "K", "ko", "Có", "Khong ro"], ["yes", "no", "no", "yes", None]),
+        (["1. Yes", "2. No", "0 - No"], ["yes", "no", "no"]),
+        (["☒", "☐"], ["yes", "no"]),
+        (["(+)", ""], ["yes", "no"]),
+        (["Yes", "No", "Don’t know", "Not sure", "-77"], ["yes", "no", None, None, None]),
+        (["M", "Male", "F", "Female", "Other"], ["Male", "Male", "Female", "Female", "Other"]),
+        (["38°5", "37°", "39độ2", "36.8"], [38.5, 37, 39.2, 36.8]),
+        (["1m65", "1m7", "1m58"], [1.65, 1.7, 1.58]),
+        (["1 day", "2 days", "10 days"], [1, 2, 10]),
+        ([0, 1, 88, 99, 1], ["no", "yes", None, None, "yes"]),
+        ([20, 25, 31, 33, 40, 88], [20, 25, 31, 33, 40, 88]),
         (["Có", "Không", "CÓ", "Có"], ["Có", "Không", "Có", "Có"]),
         (["x", "", "X", "?"], ["yes", "no", "yes", None]),
         (["✓", "x", "✓"], ["yes", "no", "yes"]),
@@ -69,7 +82,25 @@ def answers(cases, name="x"):
     ],
 )
 def test_cells(cells, expected):
-    assert answers(read_cases(frame_with(cells), "dx")) == expected
+    cases = read_cases(frame_with(cells), "dx")
+    assert answers(cases) == expected
+    kb = KnowledgeBase(cases.findings, {}, (), learned=cases.recorded)
+    assert answers(cases_for(frame_with(cells), kb, "dx")) == expected
+
+
+@pytest.mark.parametrize("name", ["Tuổi", "Số ngày sốt"])
+def test_a_count_may_begin_with_a_zero(name):
+    assert answers(read_cases(frame_with(["05", "41", "09"], name), "dx"), name) == [5, 41, 9]
+
+
+def test_a_date_of_birth_that_lost_its_format():
+    assert "Ngày sinh" not in read_cases(frame_with([25569, 31004, 29211], "Ngày sinh"), "dx").findings
+
+
+def test_a_labelled_code_in_a_measurement_is_unknown(tmp_path):
+    labels = {"x": {0: "Newborn", 99: "Refused"}}
+    pyreadstat.write_sav(frame_with([0, 45, 99, 81]), tmp_path / "cases.sav", variable_value_labels=labels)
+    assert answers(read_cases(tmp_path / "cases.sav", "dx")) == [0, 45, None, 81]
 
 
 @pytest.mark.parametrize("slip", ["101 F", "38.5x", "3..8"])
@@ -134,12 +165,18 @@ NOT_FINDINGS = {
     "long numbers": [DRAW.randrange(10**7, 10**8) for _ in range(20)] * 3,
     "phones": [f"09{DRAW.randrange(10**8):08}" for _ in range(20)] * 3,
     "numbers handed out": [*DRAW.sample(range(1, 71), 58), 7, 7],
+    "record numbers": random.Random(1).sample(range(100_000, 999_999), 60),
+    "rising record numbers": [5000 + n * n for n in range(60)],
+    "a few phones": [912345678, 987654321, *[None] * 58],
     "names": NAMES * 3,
+    "rarer family names": ["Tô Văn Mơ", "LUONG THI LUA", "Hà Thị Na"] * 20,
+    "given names": ["Hùng", "Thảo", "Tuấn", "Mơ"] * 15,
     "names with many rows each": NAMES[:7] * 30,
     "first names": [DRAW.choice(FIRST_NAMES) for _ in range(300)],
     "names in lower case": [name.lower() for name in NAMES] * 9 + ["vũ hà"] * 9,
     "short codes": [f"P{n}" for n in range(1, 26)] * 21,
     "dates": ["01/03/2024", "2/3/2024", "15/03/2024"] * 20,
+    "dates in words": ["ngày 1 tháng 3 năm 2024", "ngày 2 tháng 3 năm 2024"] * 30,
     "timestamps": pd.to_datetime(["2024-03-01", "2024-03-02"] * 30),
     "free text": [f"came back after {n} days with a cough" for n in range(60)],
     "constant": ["Hanoi"] * 60,
@@ -157,9 +194,26 @@ def test_columns_left_out_whatever_their_header(kind):
         assert "x" in read_cases(frame, "dx", categories=["x"]).findings
 
 
-@pytest.mark.parametrize("name", ["PatientID", "Mã bệnh nhân", "patient_no", "STT"])
+@pytest.mark.parametrize("name", ["PatientID", "Mã bệnh nhân", "patient_no", "STT", "SoVaoVien", "Số BA"])
 def test_a_header_gives_away_few_identifiers(name):
-    assert read_cases(frame_with([14, 3, 14, 27], name), "dx").left_out[0].what == name
+    for cells in [14, 3, 14, 27], [23.0114, 23.0103, 23.0114, 23.0127]:
+        assert read_cases(frame_with(cells, name), "dx").left_out[0].what == name
+
+
+@pytest.mark.parametrize("name", ["Doctor", "Entered by", "Người nhập", "Bác sĩ điều trị"])
+def test_staff_are_left_out(name):
+    assert name not in read_cases(frame_with(["Voss", "Pell", "Ulko"] * 20, name), "dx").findings
+
+
+def test_a_label_gives_away_an_identifier(tmp_path):
+    frame = frame_with([14, 3, 14, 27], "v1")
+    pyreadstat.write_sav(frame, tmp_path / "cases.sav", column_labels={"v1": "Số hồ sơ"})
+    assert "v1" not in read_cases(tmp_path / "cases.sav", "dx").findings
+
+
+def test_a_measurement_that_cannot_be_read_does_not_say_who_the_patients_are():
+    pressures = [f"{high}/{low}" for high in range(10, 16) for low in range(5, 9)]
+    assert read_cases(frame_with(pressures * 5, "HA"), "dx").patients is None
 
 
 @pytest.mark.parametrize(
@@ -167,7 +221,13 @@ def test_a_header_gives_away_few_identifiers(name):
     [
         ("age", list(range(20, 80))),
         ("platelets", [1000 * n for n in DRAW.sample(range(150, 450), 60)]),
-        ("x", [DRAW.randrange(10**6, 10**7) for _ in range(60)]),
+        ("HBV DNA", [DRAW.randrange(10**6, 10**7) for _ in range(60)]),
+        ("x", [int(DRAW.lognormvariate(12, 1)) for _ in range(60)]),
+        ("x", [DRAW.randrange(20_000, 200_000) + 150_000 * (n % 2) for n in range(60)]),
+        ("PT", [DRAW.randrange(100, 160) / 10 for _ in range(60)]),
+        ("BS", [90, 110, 140, 200] * 15),
+        ("Percussion note", ["dull", "resonant", "stony"] * 20),
+        ("x", [f"Độ {grade}" for grade in ("I", "II", "III", "IV", "V")] * 12),
         ("country", ["Vietnam"] * 200 + [f"Land {letter}" for letter in "ABCDEFGHIJKL"] * 5),
         ("born", [DRAW.randrange(1980, 2000) for _ in range(90)]),
         ("drug name", ["Aspirin", "Insulin", "Heparin"] * 20),
