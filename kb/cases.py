@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from whydx.kb.conditions import Value
 from whydx.kb.model import Finding
-from whydx.kb.text import worded as worded
 
 Column = NDArray[Any]
 """Numbers as float64, NaN where blank; or integer positions in the finding's values, -1 where blank."""

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-from whydx.kb.cases import Cases, LeftOut, worded
+from whydx.kb.cases import Cases, LeftOut
 from whydx.kb.errors import InputError
-from whydx.kb.text import find, suggest
+from whydx.kb.text import find, suggest, worded
 from whydx.miner.learn import Learning, as_words, learn
 from whydx.miner.method import METHODS, NoRules, Progress, Settings, unwatched
 from whydx.miner.select.selection import select

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from whydx.inference.rule_arrays import Floats, Mask, Positions
-from whydx.kb.cases import Cases, Column, LeftOut, worded
+from whydx.kb.cases import Cases, Column, LeftOut
+from whydx.kb.text import worded
 
 REASONS = (
     "every row is in the table more than once",

@@ -11,12 +11,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from whydx.kb import limits
-from whydx.kb.cases import LeftOut, Sheets, row_name, worded
+from whydx.kb.cases import LeftOut, Sheets, row_name
 from whydx.kb.errors import InputError
 from whydx.kb.tables import layout
 from whydx.kb.tables.cells import SAMPLE, Cells, Mask, Rows, cell_text, cells_of
 from whydx.kb.tables.layout import Matrix
-from whydx.kb.text import folded, suggest
+from whydx.kb.text import folded, suggest, worded
 
 
 @dataclass(frozen=True, eq=False)

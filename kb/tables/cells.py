@@ -14,8 +14,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from whydx.kb.answers import UNKNOWN_MARKS
-from whydx.kb.cases import worded
-from whydx.kb.text import bare, folded, format_number, parse_number, tidy
+from whydx.kb.text import bare, folded, format_number, parse_number, tidy, worded
 
 Codes = NDArray[np.int32]
 Mask = NDArray[np.bool_]

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 import pandas as pd
 
-from whydx.kb.cases import Column, worded
+from whydx.kb.cases import Column
 from whydx.kb.model import Finding
 from whydx.kb.tables.blocks import Table, TableColumn, first_few
 from whydx.kb.tables.cells import (
@@ -45,7 +45,7 @@ from whydx.kb.tables.numbers import (
     settle,
 )
 from whydx.kb.tables.shapes import own_names
-from whydx.kb.text import NO_WORDS, YES_WORDS, folded, format_number
+from whydx.kb.text import NO_WORDS, YES_WORDS, folded, format_number, worded
 
 Kind = Literal["number", "category", "any", None]
 """What the user said that a column is. `any` is typed by its cells, but never taken for an identifier."""

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from whydx.kb import limits
-from whydx.kb.cases import LeftOut, worded
+from whydx.kb.cases import LeftOut
 from whydx.kb.errors import InputError
 from whydx.kb.model import Finding
 from whydx.kb.tables import privacy, shapes, symptoms
@@ -31,7 +31,7 @@ from whydx.kb.tables.identifiers import FREE_TEXT, IDENTIFIER, is_personal, name
 from whydx.kb.tables.numbers import Style
 from whydx.kb.tables.options import as_record
 from whydx.kb.tables.table import FrameTable
-from whydx.kb.text import find, folded, format_number, reads_as_vietnamese, tidy
+from whydx.kb.text import find, folded, format_number, reads_as_vietnamese, tidy, worded
 
 IGNORED = "ignored, as asked"
 CONSTANT = "the same in every case"

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from whydx.kb import limits
-from whydx.kb.cases import Cases, LeftOut, worded
+from whydx.kb.cases import Cases, LeftOut
 from whydx.kb.errors import InputError
 from whydx.kb.model import KnowledgeBase
 from whydx.kb.tables import diagnoses as targets
@@ -22,7 +22,7 @@ from whydx.kb.tables.findings import IGNORED, KINDS, UNNAMED, Findings
 from whydx.kb.tables.identifiers import IDENTIFIER, could_be_patients, names_patients, names_symptoms
 from whydx.kb.tables.options import Options, as_record
 from whydx.kb.tables.table import FrameTable, Source, open_table
-from whydx.kb.text import find, suggest
+from whydx.kb.text import find, suggest, worded
 
 MOST_VISITS = 25
 """For each patient on average. An identifier with more rows to a value is taken for a doctor's."""

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from whydx.kb.cases import Cases, Column, worded
+from whydx.kb.cases import Cases, Column
 from whydx.kb.edit.record import refuse_rename
 from whydx.kb.errors import InputError
 from whydx.kb.model import Finding, KnowledgeBase
@@ -24,7 +24,7 @@ from whydx.kb.tables.identifiers import is_remarks, names_symptoms
 from whydx.kb.tables.numbers import Style
 from whydx.kb.tables.options import Options, recorded
 from whydx.kb.tables.table import FrameTable, Source, open_table
-from whydx.kb.text import find, folded, suggest, tidy
+from whydx.kb.text import find, folded, suggest, tidy, worded
 
 MOST_LACKING = 12
 """So many findings without a column get a note each."""

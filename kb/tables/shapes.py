@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from whydx.kb.cases import worded
 from whydx.kb.tables.blocks import Table, TableColumn
 from whydx.kb.tables.cells import SAMPLE, UNKNOWN, Cells, Mask, Positions, unknown_marks
 from whydx.kb.tables.identifiers import (
@@ -19,7 +18,7 @@ from whydx.kb.tables.identifiers import (
     names_patients,
 )
 from whydx.kb.tables.symptoms import NOTHING, holds_single_items
-from whydx.kb.text import NO_WORDS, YES_WORDS, folded
+from whydx.kb.text import NO_WORDS, YES_WORDS, folded, worded
 
 _CHECKBOX = re.compile(
     r"(.+?) ?\(choice= ?'?(.+?)'?\)|(.+?)___(.+)|(.+?) \[(.+)\]|(.+?)(?:\?| - Selected Choice)+ - (.+)"

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from whydx.kb.cases import worded
 from whydx.kb.tables.blocks import TableColumn, first_few
 from whydx.kb.tables.cells import DASHES, SAMPLE, Cells, Codes, Mask, Positions, cells_of, unknown_marks
 from whydx.kb.tables.identifiers import (
@@ -20,7 +19,7 @@ from whydx.kb.tables.identifiers import (
     names_symptoms,
 )
 from whydx.kb.tables.numbers import read_numbers
-from whydx.kb.text import NO_WORDS, YES_WORDS, folded, tidy
+from whydx.kb.text import NO_WORDS, YES_WORDS, folded, tidy, worded
 
 NOTHING = frozenset(
     {"", "none", "nil", "nothing", "no symptoms", "none of these", "none of the above", *DASHES, *NO_WORDS}

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from whydx.kb import limits
-from whydx.kb.cases import LeftOut, worded
+from whydx.kb.cases import LeftOut
 from whydx.kb.errors import InputError
 from whydx.kb.files import FilePath
 from whydx.kb.tables import layout
@@ -21,7 +21,7 @@ from whydx.kb.tables.formats.delimited import open_text
 from whydx.kb.tables.formats.workbook import read_sheets
 from whydx.kb.tables.layout import Matrix, Row
 from whydx.kb.tables.numbers import is_code
-from whydx.kb.text import folded, tidy
+from whydx.kb.text import folded, tidy, worded
 
 Source = FilePath | pd.DataFrame
 

@@ -9,10 +9,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from whydx.kb.cases import Cases, worded
+from whydx.kb.cases import Cases
 from whydx.kb.conditions import Between, Condition, OneOf, merged
 from whydx.kb.model import Rule
 from whydx.kb.rarity import HALLMARK_CASES, HALLMARK_SHARE, is_rare
+from whydx.kb.text import worded
 from whydx.miner.cars.items import Items, plainly
 from whydx.miner.cars.kernel import DIAGNOSIS, ITEMS, Numbers
 from whydx.miner.cars.search import RuleTable, TooManyRules, as_rules, ranked, search

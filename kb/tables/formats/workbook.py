@@ -10,7 +10,6 @@ from typing import Any
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from whydx.kb import limits
-from whydx.kb.cases import worded
 from whydx.kb.errors import InputError
 from whydx.kb.tables.blocks import first_few
 from whydx.kb.tables.cells import UNCALCULATED, Formatted, cell_text
@@ -25,7 +24,7 @@ from whydx.kb.tables.layout import (
     find_header,
     is_blank,
 )
-from whydx.kb.text import find, folded, suggest
+from whydx.kb.text import find, folded, suggest, worded
 
 
 class SheetGrid:

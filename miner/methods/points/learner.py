@@ -10,9 +10,9 @@ from dataclasses import replace
 import numpy as np
 
 from whydx.inference.rule_arrays import Floats
-from whydx.kb.cases import Cases, worded
+from whydx.kb.cases import Cases
 from whydx.kb.model import Rule
-from whydx.kb.text import series
+from whydx.kb.text import series, worded
 from whydx.miner.counts.signs import needs_a_sign
 from whydx.miner.jobs import on_all_cores, one_blas_thread
 from whydx.miner.method import Learned, Progress, Settings
