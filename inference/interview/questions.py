@@ -131,7 +131,10 @@ class Turn:
             return first or required
         if thorough:
             return self._most_informative()
-        answers = self.known.sum() + len(self.declined) + len({*alerts.findings, *overrides.findings})
+        # What alerts and overrides may yet ask counts already, also if it waits for another answer.
+        urgent = book.members[np.append(alerts.rules, overrides.rules)]
+        waited_for = book.finding_of[urgent[self.standing.conditions[urgent, 0] == OPEN]]
+        answers = self.known.sum() + len({*self.declined, *waited_for, *alerts.findings, *overrides.findings})
         no_sign = kb.needs_a_sign and not self.reasoner.shows_something(self.standing.answers)[0]
         if answers >= MOST_ANSWERS and (kb.opening or no_sign):
             return required

@@ -49,7 +49,9 @@ class Estimator:
             sharing = np.bincount(bins[possible & counted], minlength=bins.max() + 1)
             mass = likelihoods * possible / np.maximum(sharing[bins], 1)
             mass /= mass.sum(axis=1, keepdims=True)
-            self.evidence[f] = np.pad(np.log(np.where(counted, likelihoods, 1)), ((0, 0), (0, 2)))
+            # Smoothing alone would make an answer that nobody gave point to the diagnosis with fewest cases.
+            seen = counted & (_totals(frequencies)[bins] > 0)
+            self.evidence[f] = np.pad(np.log(np.where(seen, likelihoods, 1)), ((0, 0), (0, 2)))
             if not scale.finding.ask_if:
                 self.answered[f] = _answered(self.book.kb, frequencies)
         self.mass.append(mass)
@@ -60,8 +62,7 @@ class Estimator:
 
     def _likelihoods(self, f: int, frequencies: Frequencies, bins: Positions, usable: Mask) -> Floats:
         """P(bin | diagnosis)."""
-        rows = [*frequencies.counts.values(), *([frequencies.pooled] if frequencies.pooled else [])]
-        everyone = np.sum(rows, axis=0) + 0.5
+        everyone = _totals(frequencies) + 0.5
         everyone /= everyone.sum()
         pooled = np.array(frequencies.pooled or 0) + SMOOTHING * everyone
         names = self.book.kb.diagnoses
@@ -117,6 +118,11 @@ class Estimator:
                 uncounted[c] = open_[c] & lacking.any(axis=0)
                 chances[c] = np.where(open_[c], chance * ~uncounted[c], chances[c])
         return of(rules)
+
+
+def _totals(frequencies: Frequencies) -> Floats:
+    rows = [*frequencies.counts.values(), *([frequencies.pooled] if frequencies.pooled else [])]
+    return np.asarray(np.sum(rows, axis=0))
 
 
 def _answered(kb: KnowledgeBase, frequencies: Frequencies) -> Floats:

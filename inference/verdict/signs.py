@@ -43,10 +43,10 @@ class Signs:
         """Whether every sign that each case shows is one of its diagnosis's."""
         return np.asarray((self.present(cells) <= self._own[:, diagnoses]).all(axis=0))
 
-    def refuted(self, cells: Cells, diagnoses: Positions) -> Mask:
+    def refuted(self, cells: Cells, diagnoses: Positions, enough: float = TYPICAL) -> Mask:
         """Whether each case shows under half the signs to expect of its diagnosis, and denies too many.
 
-        Only where the file needs a sign: elsewhere a diagnosis may rest on measurements.
+        It stands if it shows `enough`. Only where the file needs a sign: elsewhere a diagnosis may rest on measurements.
         """
         if not (self.book.kb.needs_a_sign and self.book.kb.frequencies):
             return np.zeros(len(diagnoses), dtype=np.bool_)
@@ -54,5 +54,5 @@ class Signs:
         shown = (present * self._own[:, diagnoses]).sum(axis=0)
         expected = (presence * (present | absent)).sum(axis=0)
         lacking_all = (1 - np.minimum(presence, SUREST) * absent).prod(axis=0)
-        too_few = shown < np.minimum(expected / 2, TYPICAL)
+        too_few = shown < np.minimum(expected / 2, enough)
         return np.asarray(too_few & (lacking_all < UNUSUAL) & self._described[diagnoses])

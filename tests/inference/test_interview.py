@@ -230,6 +230,34 @@ def test_an_illness_that_the_file_lacks_is_not_pinned_on_a_weak_rule():
     assert not any(map(explanation.worth_listing, explanation.ranking))
 
 
+def test_common_signs_do_not_make_a_grave_disease_the_likeliest_when_its_own_are_denied():
+    consultation = whydx.Consultation(whydx.load("primary-care"))
+    consultation.tell("diarrhoea, vomiting, stomach pain")
+    while question := consultation.next_question():
+        consultation.answer(question.name, "no")
+    assert consultation.explain().withheld in ("nothing_fits", "unfamiliar")
+
+
+@pytest.mark.parametrize("reply", [None, "no"])
+def test_the_questions_of_alerts_count_towards_the_limit(reply):
+    consultation, asked = whydx.Consultation(whydx.load("primary-care"), {"chest pain": "yes"}), 1
+    while question := consultation.next_question():
+        consultation.answer(question.name, reply)
+        asked += 1
+    assert asked <= MOST_ANSWERS
+
+
+def test_a_symptom_too_rare_to_be_counted_points_to_no_diagnosis():
+    symptoms = ["fever"] * 60 + ["cough"] * 60 + ["rash"] * 6 + ["fever; hiccups", "cough; hiccups"]
+    labels = ["flu"] * 60 + ["cold"] * 60 + ["measles"] * 6 + ["flu", "cold"]
+    table = pd.DataFrame(
+        {name: [name in row for row in symptoms] for name in ("fever", "cough", "rash", "hiccups")}
+    )
+    reasoner = Reasoner(learn(cases_from(table, labels), every_row=True).kb)
+    cells = reasoner.book.encode(reasoner.book.columns({"hiccups": "yes"}), 1)
+    assert reasoner.estimator.weights(cells)[:, 0] == pytest.approx(reasoner.estimator.prior)
+
+
 def test_an_alert_that_the_complaint_touches_is_asked_about_first():
     consultation = whydx.Consultation(whydx.load("primary-care"), {"headache": "yes"})
     assert consultation.next_question().name == "sudden severe headache"
