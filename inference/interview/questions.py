@@ -18,7 +18,7 @@ from whydx.kb.cases import Column
 from whydx.kb.model import KnowledgeBase, Rule
 from whydx.kb.rarity import is_hallmark
 
-WORTH = 0.009
+WORTH = 0.0065
 """The gain in the chance of being right for which a cheap question, and what it leads to, is asked."""
 RARE_WORTH = 0.005
 """The same, when each diagnosis counts alike however rare it is."""

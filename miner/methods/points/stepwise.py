@@ -49,6 +49,7 @@ class Score:
         """Each rule's saving divided by its price."""
         self._size = int(miner.sizes[diagnosis])
         self._ease = min(self._size / FEW_CASES, 1.0)
+        self._ridge = RIDGE * self._ease / (2 + np.log(len(miner.diagnoses))) ** 2
 
     @property
     def signed(self) -> Floats:
@@ -110,7 +111,7 @@ class Score:
 
     def _ridges(self, rules: Candidates) -> Floats:
         hallmark = (rules.signs > 0) & is_hallmark(rules.correct, rules.matched, self._size)
-        return np.asarray(RIDGE * self._ease * np.where(hallmark, 0.3, 1))
+        return np.asarray(self._ridge * np.where(hallmark, 0.3, 1))
 
     def _tested(self, rules: Candidates) -> Numbers:
         """For each finding, how many of the rules test it."""

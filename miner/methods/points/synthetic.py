@@ -19,7 +19,7 @@ CASES = 5000
 """So many are made up, unless the table has more."""
 MOST_DIAGNOSES = 30
 """With more, the ensemble would take long."""
-NEIGHBOURS, SWAPPED, JITTER = 5, 0.4, 0.04
+NEIGHBOURS, SWAPPED, JITTER = 10, 0.4, 0.04
 """A made-up case takes this share of its answers from one of so many neighbours, and its numbers move by
 about this share of their range."""
 
@@ -61,7 +61,7 @@ def _munged(grid: Grid, places: Floats, sources: Positions, random: np.random.Ge
 
 
 def _judged(grid: Grid, cases: Cases, real: Training, places: Floats, bins: Bins) -> NDArray[np.float32]:
-    """Extra trees' votes × (the likelihood ratios of logistic regression and of naive Bayes) ^ 0.2.
+    """Prior × the likelihood ratios of extra trees ^ 0.8, logistic regression ^ 0.3 and naive Bayes ^ 0.3.
 
     The trees see interactions, and the other two see many weak findings that point the same way.
     """
@@ -70,13 +70,15 @@ def _judged(grid: Grid, cases: Cases, real: Training, places: Floats, bins: Bins
 
     made_up, seen = _coordinates(grid, bins), cases.sizes > 0
     prior = cases.sizes[seen] / len(cases)
-    models = ExtraTreesClassifier(60, random_state=0), LogisticRegression(C=0.3, tol=1e-2, max_iter=1000)
+    # With leaves of one case, the trees would only repeat the label of the case that was copied.
+    forest = ExtraTreesClassifier(60, max_features=0.3, min_samples_leaf=2, random_state=0)
+    models = forest, LogisticRegression(C=2, tol=1e-2, max_iter=1000)
     trees, linear = (model.fit(places, cases.labels).predict_proba(made_up) for model in models)
     values, likelihoods, _ = naive_bayes(grid, real, bins, np.arange(len(grid.axes)))
     evidence = np.log(np.pad(likelihoods[seen], ((0, 0), (0, 1)), constant_values=1))
     bayes = softmax(sum(evidence[:, column] for column in values.T) / SOFTENING + np.log(prior)[:, None]).T
     doubt = 0.01 * len(prior) * prior  # no single model can rule a diagnosis out
-    odds = (trees + doubt) * ((linear + doubt) * (bayes + doubt) / prior**2) ** 0.2
+    odds = prior * ((trees + doubt) / prior) ** 0.8 * ((linear + doubt) * (bayes + doubt) / prior**2) ** 0.3
     targets = np.zeros((len(seen), len(odds)), dtype=np.float32)
     targets[seen] = odds.T / odds.sum(axis=1)
     return targets

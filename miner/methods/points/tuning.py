@@ -7,8 +7,9 @@ PRICE = 0.2
 PER_CONDITION, PER_FINDING = 0.3, 1.0
 """Added to that, as multiples of it: for each further condition, which makes the file longer to read, and
 for each finding that no other rule tests, which makes the interview longer."""
-RIDGE = 0.2
-"""The loss has RIDGE × points² / 2 for each rule, so that a few cases cannot give it many points."""
+RIDGE = 1.45
+"""The loss has RIDGE × (points / needed)² / 2 for each rule, so that a few cases cannot give it many points.
+About needed = 2 + ln(diagnoses) points take one diagnosis from an even share to 90%."""
 FEW_CASES = 20
 """A diagnosis with fewer cannot pull as hard, so its ridge and prices shrink in proportion."""
 
