@@ -182,6 +182,10 @@ class _Reader:
         sure = [
             c for c in possible if c in told or (c.sample and names_symptoms(c.name) and not is_ticked(c))
         ]
+        otherwise = " If each row is a case, give the column of names to --category."
+        shapes.refuse_measurement_rows(
+            self.table, [c for c in unclaimed if c.place not in flags], owner, otherwise
+        )
         fold = shapes.find_fold(used, owner, target, sure, possible, lists)
         if fold and fold.listing and [fold.listing] not in lists:
             lists.append([fold.listing])

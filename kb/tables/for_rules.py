@@ -135,6 +135,8 @@ class _Reader:
         """The names of the columns of each list, and the findings that it answers."""
         listing = [column for column in columns for names, _ in self.lists if (column.name,) == names]
         self.may_fold = shapes.is_redcap(columns) or any(map(symptoms.holds_single_items, listing))
+        if listing:
+            shapes.refuse_measurement_rows(table, others, owner)
         self._say_what_was_found(others)
 
     def _columns(self, block: Block) -> list[TableColumn]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from whydx.kb.errors import InputError
 from whydx.kb.tables.blocks import Table, TableColumn
 from whydx.kb.tables.cells import SAMPLE, UNKNOWN, Cells, Mask, Positions, unknown_marks
 from whydx.kb.tables.identifiers import (
@@ -17,6 +18,7 @@ from whydx.kb.tables.identifiers import (
     mostly_dates,
     names_patients,
 )
+from whydx.kb.tables.numbers import read_numbers
 from whydx.kb.tables.symptoms import NOTHING, holds_single_items
 from whydx.kb.text import NO_WORDS, YES_WORDS, folded, worded
 
@@ -27,6 +29,8 @@ _PRESSURE = re.compile(r" *([0-9]{2,3}) ?/ ?([0-9]{2,3}) ?(mm ?hg)? *", re.IGNOR
 _REDCAP = re.compile(r"(redcap )?(repeat (instrument|instance)|event name)")
 _VISIT = re.compile(r"\b(visit|encounter|episode|admission|date|ngay|lan kham)\b")
 _VALUE = re.compile(r"\b(value|present|presence|answer|response|result|status|severity|muc do|ket qua)\b")
+_MEASUREMENT = re.compile(r"(test |lab |obs |result )?(value|result)( ?num)?|gia tri|ket qua( xet nghiem)?")
+_WIDEST_LONG_TABLE = 12
 
 
 def checkbox(header: str) -> tuple[str, str] | None:
@@ -189,7 +193,8 @@ def find_fold(
         sure, key=lambda column: bool(re.search(r"\d", "".join(column.sample)))
     )  # names before codes
     for listing in dict.fromkeys([*sure, *(column for column in possible if _holds_names(column))]):
-        if listing in slots or not holds_single_items(listing) or (listing not in sure and len(columns) > 12):
+        too_wide = listing not in sure and len(columns) > _WIDEST_LONG_TABLE
+        if listing in slots or too_wide or not holds_single_items(listing):
             continue
         others = [column for column in columns if column is not listing]
         by_disease = listing in sure and len(others) <= 1
@@ -198,6 +203,44 @@ def find_fold(
         if whose and (fold := _long_cases(listing, whose, target, others, sure=listing in sure)):
             return fold
     return None
+
+
+def refuse_measurement_rows(
+    table: Table, columns: Sequence[TableColumn], owner: TableColumn | None, otherwise: str = ""
+) -> None:
+    """Refuse a table of patient, item and value, in which one column holds different measurements."""
+    for values in filter(_could_hold_measurements, columns if len(columns) <= _WIDEST_LONG_TABLE else ()):
+        whose = owner or _leading_owner(columns)
+        if whose is None or _count(patient := patient_numbers(whose)) > len(patient) / 1.5:
+            return
+        for items in columns:
+            named = items not in (whose, values) and items.sample and not mostly_dates(items.sample)
+            if named and _sets_the_scale(items, values, patient):
+                raise InputError(
+                    f"{table.source}: '{values.name}' holds different measurements, which '{items.name}' "
+                    "names row by row. Pivot the table, so that each measurement has a column of its own "
+                    f"and each case one row.{otherwise}"
+                )
+
+
+def _could_hold_measurements(column: TableColumn) -> bool:
+    words = {*map(folded, column.sample)} - {"0", "1"}
+    mixed = not words.isdisjoint(YES_WORDS | NO_WORDS) and any(word[:1].isdigit() for word in words)
+    return mixed or bool(_MEASUREMENT.fullmatch(header_words(column.name)))
+
+
+def _sets_the_scale(items: TableColumn, values: TableColumn, patient: Positions) -> bool:
+    """Whether each patient has several items, which explain most of the variance of the values' ranks.
+
+    Words, 0 and 1 share the lowest rank.
+    """
+    item, known = value_codes(items), value_codes(values) >= 0
+    several = _count(_within(patient, item)) >= 1.5 * _count(patient) and _count(item) <= len(item) / 3
+    if not several or _VISIT.search(header_words(items.name)):
+        return False
+    numbers = read_numbers(values.cells.texts).numbers[values.cells.codes]
+    ranks = pd.Series(np.where(np.isnan(numbers) | np.isin(numbers, (0, 1)), -np.inf, numbers)[known]).rank()
+    return bool(ranks.nunique() > 3 and ranks.groupby(item[known]).transform("mean").var() > ranks.var() / 2)
 
 
 def _holds_names(column: TableColumn) -> bool:

@@ -289,3 +289,27 @@ def test_any_yes_no_finding_takes_any_spelling(values):
     ):
         read = next(read_answers(pd.DataFrame(frame), kb)).cases
         assert answers(read) == [{"fever": finding.present}, {"fever": finding.absent}]
+
+
+def measurements(header, items):
+    rows = [(n, item, value(n), LABELS[n]) for n in range(len(HAD)) for item, value in items.items()]
+    return pd.DataFrame(rows, columns=["subject_id", *header, "dx"])
+
+
+@pytest.mark.parametrize("header", [("item", "value"), ("finding", "x"), ("Chỉ số", "Giá trị")])
+def test_a_row_for_each_patient_and_measurement_is_refused(saved, header):
+    items = {"age": AGES.__getitem__} | {s: lambda n, s=s: EXPECTED[n][s] for s in SYMPTOMS}
+    table = saved(measurements(header, items))
+    with pytest.raises(InputError, match="a column of its own"):
+        read_cases(table, "dx")
+    with pytest.raises(InputError, match="a column of its own"):
+        cases_for(table, rules_for(read_cases(SHAPES["commas"], "dx")), "dx")
+    assert len(read_cases(table, "dx", categories=header[:1])) == 7 * len(HAD)
+
+
+def test_a_row_for_each_test_is_refused_but_not_one_for_each_visit():
+    tests = {"sodium": lambda n: 130 + n % 15, "potassium": lambda n: 3 + n / 20}
+    with pytest.raises(InputError, match="which 'test' names"):
+        read_cases(measurements(("test", "result"), tests), "dx")
+    visits = {"before": lambda n: 130 + n, "after": lambda n: 120 + n}
+    assert len(read_cases(measurements(("when", "result"), visits), "dx")) == 2 * len(HAD)
