@@ -60,11 +60,15 @@ class Declared:
         signs = [f for f in self.kb.findings.values() if f.present and not f.derived]
         synonyms = Counter(folded(synonym) for finding in signs for synonym in finding.synonyms)
         by_synonym = {folded(s): f for f in signs for s in f.synonyms if synonyms[folded(s)] == 1}
-        return by_synonym | {name: f for name, (_, f) in self._by_name.items() if f.present and not f.derived}
+        named = by_synonym | {
+            name: f for name, (_, f) in self._by_name.items() if f.present and not f.derived
+        }
+        return {symptoms.spaced(name): finding for name, finding in named.items()} | named
 
     def symptom(self, question: str, item: str) -> Finding | None:
         names = [f"{question}: {item}"] if symptoms.is_background(question) else [f"{question}: {item}", item]
-        return next((self.symptoms[name] for name in map(folded, names) if name in self.symptoms), None)
+        keys = (*map(folded, names), *map(symptoms.spaced, names))
+        return next((self.symptoms[key] for key in keys if key in self.symptoms), None)
 
     def slips(self, items: Iterable[str]) -> dict[str, str]:
         """The items that are one letter, or only accents, away from a symptom; each with that symptom."""

@@ -59,7 +59,7 @@ class Findings:
         self._withheld: list[TableColumn] = []
         self._lists: list[str] = []
         self._listed: dict[str, str] = {}
-        """The findings that lists gave, by their folded names."""
+        """The findings that lists gave, by their `spaced` names."""
         self._symptoms: list[str] = []
 
     @property
@@ -211,7 +211,7 @@ class Findings:
         used = [column for column in group if self.flags.get(column.place) != "--ignore"]
         self.left_out += [LeftOut(column.name, IGNORED) for column in group if column not in used]
         said = symptoms.mentions(used or group, case, self.declared.symptoms, single=size < len(case) / 1.3)
-        items, codes = category(said.items, self.declared.options.missing)
+        items, codes = category(said.spelt_alike(), self.declared.options.missing)
         known = [self.declared.symptom(question, item) for item in items]
         if not used:
             self.left_out += [LeftOut(finding.name, IGNORED) for finding in known if finding]
@@ -241,8 +241,8 @@ class Findings:
     def _name(self, question: str, item: str) -> str:
         """Lists share their symptoms, but a symptom does not take the name of a column."""
         name = symptoms.finding_name(question, item)
-        if folded(name) in self._listed:
-            return self._listed[folded(name)]
+        if symptoms.spaced(name) in self._listed:
+            return self._listed[symptoms.spaced(name)]
         return (
             f"{question}: {item}"
             if self.table.find(name) is not None or find(name, self._names.values())
@@ -258,7 +258,7 @@ class Findings:
             earlier = self.found[name].column if name in self.found else answers
             self.found[name] = Typed(Finding(name, NO_YES), np.maximum(answers, earlier))
             self.origins[name] = (*self.origins.get(name, ()), *origins)
-            self._listed[folded(name)] = name
+            self._listed[symptoms.spaced(name)] = name
             if not background:
                 self._symptoms.append(name)
 

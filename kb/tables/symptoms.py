@@ -38,6 +38,11 @@ _BACKGROUND = re.compile(r"\b(history|family|past|allerg\w+|medic\w+s?|drugs?|ti
 _VAGUE = re.compile(r"\d+|others?|none( of .*)?|unknown|khác")
 
 
+def spaced(item: str) -> str:
+    """What `body_aches`, `body _aches` and `Body aches` share."""
+    return folded(item.replace("_", " "))
+
+
 def items_of(texts: Sequence[str], known: Collection[str] = (), *, single: bool = False) -> list[list[str]]:
     """The items that each text lists. `known` are folded names, which are never split.
 
@@ -61,10 +66,10 @@ def items_of(texts: Sequence[str], known: Collection[str] = (), *, single: bool 
             seen = seen or (slashed and separator is _AND and " and " not in item)
             parted[item] = parts if seen and folded(item) not in known else [item]
         lists = [[part for item in items for part in parted[item]] for items in lists]
-    named = {folded(item) for items in lists for item in items}
+    named = {spaced(item) for items in lists for item in items}
     denied = {d[0] for d in map(_DENIAL.fullmatch, named) if d and (d[1] in named or d[1] in known)}
     nothing = (NOTHING | denied).difference(known)
-    return [[item for item in items if folded(item) not in nothing] for items in lists]
+    return [[item for item in items if spaced(item) not in nothing] for items in lists]
 
 
 def _without_brackets(text: str) -> str:
@@ -94,11 +99,11 @@ def is_list(column: TableColumn) -> bool:
     if mostly_dates(texts) or np.isnan(read_numbers(texts, "%").numbers).mean() < 0.2:
         return False
     lists = items_of(texts)
-    uses = Counter(folded(item) for items in lists for item in items)
+    uses = Counter(spaced(item) for items in lists for item in items)
     several = sum(len(items) > 1 for items in lists)
     if not several or sum(uses[word] for word in YES_WORDS - {"1"}) > len(lists) / 5:
         return False
-    if several > 1 and uses.keys() <= {folded(items[0]) for items in lists if len(items) == 1}:
+    if several > 1 and uses.keys() <= {spaced(items[0]) for items in lists if len(items) == 1}:
         return True  # each is also seen alone
     shared = sum(count for count in uses.values() if count > 1) / uses.total()
     if names_symptoms(column.name):
@@ -215,6 +220,13 @@ class Mentions(NamedTuple):
         listed[:, np.setdiff1d(self.case[unknown], self.case[~unknown])] = -1
         listed[symptom[symptom >= 0], self.case[symptom >= 0]] = 1
         return listed
+
+    def spelt_alike(self) -> Cells:
+        """The items, with spaces for underscores if any mention has them so."""
+        plainest = sorted(self.items.texts, key=lambda text: (text.count("_"), len(text), text), reverse=True)
+        spelling = {spaced(text): text for text in plainest}
+        texts = [spelling[spaced(text)] if "_" in text else text for text in self.items.texts]
+        return Cells(self.items.codes, texts)
 
     def cells_of(self, number: int, column: TableColumn, chosen: Mask) -> Mask:
         """The cells of one of the columns that hold the chosen mentions."""

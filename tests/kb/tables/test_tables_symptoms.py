@@ -60,6 +60,13 @@ SHAPES = {
     "commas": wide({"Which symptoms?": [", ".join(had) for had in HAD]}),
     "semicolons": wide({"Q3": ["".join(f"{name};" for name in had) for had in HAD]}),
     "typed by hand": wide({"Triệu chứng": [DRAW.choice([",", "; ", " ,  "]).join(had) + "." for had in HAD]}),
+    "underscores here and there": wide(
+        {
+            "symptoms": [
+                ", ".join(had).replace("e t", ("e t", "e_t", "e _t")[n % 3]) for n, had in enumerate(HAD)
+            ]
+        }
+    ),
     "python lists": wide({"symptoms": HAD}),
     "json": wide({"symptoms": [json.dumps(had, separators=(",", ":")) for had in HAD]}),
     "database arrays": wide(
@@ -313,3 +320,13 @@ def test_a_row_for_each_test_is_refused_but_not_one_for_each_visit():
         read_cases(measurements(("test", "result"), tests), "dx")
     visits = {"before": lambda n: 130 + n, "after": lambda n: 120 + n}
     assert len(read_cases(measurements(("when", "result"), visits), "dx")) == 2 * len(HAD)
+
+
+def test_a_finding_with_underscores_is_listed_in_any_spelling():
+    kb = rules_for(
+        read_cases(wide({"symptoms": [", ".join(had).replace("e t", "e_t") for had in HAD]}), "dx")
+    )
+    frame = pd.DataFrame({"symptoms": ["sore throat", "rash, sore _throat", "Sore_throat", "none_of_these"]})
+    cases = next(read_answers(frame, kb)).cases
+    assert [case["sore_throat"] for case in answers(cases)] == ["yes", "yes", "yes", "no"]
+    assert not any("passed over" in note for note in cases.notes)
