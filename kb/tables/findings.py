@@ -27,7 +27,7 @@ from whydx.kb.tables.columns import (
     with_one_yes_and_no,
 )
 from whydx.kb.tables.declared import Declared
-from whydx.kb.tables.identifiers import FREE_TEXT, IDENTIFIER, is_personal, names_symptoms
+from whydx.kb.tables.identifiers import FEW_SHARE, FREE_TEXT, IDENTIFIER, is_personal, names_symptoms
 from whydx.kb.tables.numbers import Style
 from whydx.kb.tables.options import as_record
 from whydx.kb.tables.table import FrameTable
@@ -36,6 +36,7 @@ from whydx.kb.text import find, folded, format_number, reads_as_vietnamese, tidy
 IGNORED = "ignored, as asked"
 CONSTANT = "the same in every case"
 ONE_VALUE = "only one value, and a blank means unknown; if it means no, write that in"
+UNPARTED = "free text; if it lists symptoms, put commas between them"
 _WITHHELD = "text that few patients share could name someone, so it is read as unknown. --category keeps it"
 UNNAMED = "unnamed"
 """Stands among the options for an array's column, of which nothing can be told by its header."""
@@ -123,8 +124,13 @@ class Findings:
                 self.left_out += [LeftOut(what, IGNORED) for what in dict.fromkeys((column.name, name))]
             elif isinstance(result, Typed):
                 self._add_column(column, result, name)
+            elif result in (FREE_TEXT, FEW_SHARE) and self._could_list(column):
+                self.left_out.append(LeftOut(column.name, UNPARTED))
             elif result:
                 self.left_out.append(LeftOut(column.name, result))
+
+    def _could_list(self, column: TableColumn) -> bool:
+        return names_symptoms(column.name) and f"{column.name}/" not in "".join(self.table.names)
 
     def _category(self, column: TableColumn, typed: Typed, patients: Rows | None) -> Typed | str:
         """A category that the user has not vouched for: without its private text, and yes/no if it is."""
@@ -221,7 +227,7 @@ class Findings:
         private &= np.array([finding is None and not public for finding in known], bool)
         unknown, withheld = codes < 0, np.append(private, False)[codes]
         if withheld.sum() > len(codes) / 2 or (~private).sum() > limits.TABLE_COLUMNS:
-            self.left_out += [LeftOut(column.name, FREE_TEXT) for column in used]
+            self.left_out += [LeftOut(column.name, UNPARTED) for column in used]
             return
         for number, column in enumerate(used):
             text = "text that few patients share could name someone, so it was passed over"

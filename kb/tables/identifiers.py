@@ -19,6 +19,7 @@ from whydx.kb.text import bare, folded, tidy
 IDENTIFIER = "an identifier"
 DATE = "a date or time"
 FREE_TEXT = "free text"
+FEW_SHARE = "an identifier or free text: few cases share a value"
 NAMES = "names of people or places, by the look of its many values; --category keeps it"
 RECORD_NUMBERS = "record numbers, by the look of them; --number keeps it"
 MIXED_UNITS = "numbers in several units; write them all in one"
@@ -155,7 +156,7 @@ def why_not_text(header: str, values: Sequence[str], known: int) -> str:
     if distinct >= 5 and repeats == 1 and mostly_full_names(values):
         return IDENTIFIER
     if (distinct >= 8 and repeats < 1.2) or (distinct >= 20 and repeats <= 3) or distinct > MOST_VALUES:
-        return FREE_TEXT if wordy else "an identifier or free text: few cases share a value"
+        return FREE_TEXT if wordy else FEW_SHARE
     return ""
 
 

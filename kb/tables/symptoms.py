@@ -27,6 +27,7 @@ NOTHING = frozenset(
 ) - {"n"}
 """What a list holds when the patient had no symptom."""
 
+_PHRASES = NOTHING | unknown_marks(())
 _SEPARATOR = re.compile(r"(?:;#|[;|\n；•])(?![^()]*\))")
 _COMMA = re.compile(r"[,，、](?![^()]*\))")
 _AND = re.compile(r" (?:and|và|[-–&+]) |[+/]")
@@ -50,7 +51,8 @@ def items_of(texts: Sequence[str], known: Collection[str] = (), *, single: bool 
     parts items only if one of them is also seen alone. `and` and `/` part them if all are, and `/` also if
     most texts have it and nothing else parts them. `no fever` is no item where `fever` is one.
     """
-    texts = [_without_brackets(text) for text in texts]
+    codes = not single and are_codes(texts)
+    texts = [_parted_at_spaces(_without_brackets(text), known, codes=codes) for text in texts]
     lists = [[item for part in _SEPARATOR.split(text) if (item := _trimmed(part))] for text in texts]
     by_commas = sum(len(items) == 1 and bool(_COMMA.search(items[0])) for items in lists)
     always = not single and by_commas > sum(len(items) > 1 for items in lists)
@@ -70,6 +72,30 @@ def items_of(texts: Sequence[str], known: Collection[str] = (), *, single: bool 
     denied = {d[0] for d in map(_DENIAL.fullmatch, named) if d and (d[1] in named or d[1] in known)}
     nothing = (NOTHING | denied).difference(known)
     return [[item for item in items if spaced(item) not in nothing] for items in lists]
+
+
+def are_codes(texts: Sequence[str]) -> bool:
+    """Whether spaces part the items, as in `fever dry_cough` from Kobo and ODK.
+
+    Underscores then do the work of spaces in many lists, or else every common word is also seen alone.
+    """
+    texts = [text for text in map(folded, texts[:SAMPLE]) if text not in _PHRASES]
+    if not any(" " in text for text in texts) or re.search(r"[^\w ]", "".join(texts)):
+        return False
+    lists = [text.split() for text in texts]
+    several = [words for words in lists if len(words) > 1]
+    joined = sum(any("_" in word.strip("_") for word in words) for words in several)
+    uses = Counter(word for words in several for word in words)
+    common = {word for word, count in uses.items() if count > 2}
+    alone = len(common) > max(len(uses) / 2, 2) and common <= {words[0] for words in lists if len(words) == 1}
+    return 3 * len(several) > len(lists) and (4 * joined > len(several) or alone)
+
+
+def _parted_at_spaces(text: str, known: Collection[str], *, codes: bool) -> str:
+    """A list of `codes`, or of nothing but known names, with semicolons."""
+    words = text.split()
+    parted = codes or (bool(known) and all(spaced(word) in known for word in words))
+    return ";".join(words) if parted and spaced(text) not in known and spaced(text) not in _PHRASES else text
 
 
 def _without_brackets(text: str) -> str:
@@ -94,7 +120,7 @@ def is_list(column: TableColumn) -> bool:
     parting = [_SEPARATOR, _COMMA, _BRACKETED, *([_AND] if names_symptoms(column.name) else [])]
     if is_personal(column.name) or is_remarks(column.name):
         return False
-    if not any(separator.search(text) for separator in parting for text in texts):
+    if not (any(separator.search(text) for separator in parting for text in texts) or are_codes(texts)):
         return False
     if mostly_dates(texts) or np.isnan(read_numbers(texts, "%").numbers).mean() < 0.2:
         return False
@@ -141,13 +167,17 @@ def slot_groups(
 def find_lists(
     columns: Sequence[TableColumn], header: Sequence[str], told: Collection[TableColumn]
 ) -> list[list[TableColumn]]:
-    """Each set of slots, and each column of lists."""
-    lists = []
+    """Each set of slots, and each column of lists, unless columns such as `symptoms/fever` repeat it."""
+    lists, repeated = [], {column.name.partition("/")[0] for column in columns if "/" in column.name}
     for group in slot_groups(columns, header, told):
         if are_slots(group) or all(column in told for column in group):
             lists.append(group)
         else:
-            lists += [[column] for column in group if column in told or is_list(column)]
+            lists += [
+                [column]
+                for column in group
+                if column in told or (column.name not in repeated and is_list(column))
+            ]
     return _with_unnumbered_slots(lists, [c for c in columns if c.sample and names_symptoms(c.name)])
 
 
@@ -169,7 +199,8 @@ def _with_unnumbered_slots(
 def holds_single_items(column: TableColumn) -> bool:
     """Whether its cells are mostly one name each, as in a table with a row for each patient and symptom."""
     texts = column.sample or column.cells.texts[:SAMPLE]
-    return sum(bool(_SEPARATOR.search(text) or _COMMA.search(text)) for text in texts) <= 0.3 * len(texts)
+    several = sum(bool(_SEPARATOR.search(text) or _COMMA.search(text)) for text in texts)
+    return several <= 0.3 * len(texts) and not are_codes(texts)
 
 
 def understood(columns: Sequence[str], findings: int) -> str:

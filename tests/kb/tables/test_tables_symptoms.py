@@ -330,3 +330,34 @@ def test_a_finding_with_underscores_is_listed_in_any_spelling():
     cases = next(read_answers(frame, kb)).cases
     assert [case["sore_throat"] for case in answers(cases)] == ["yes", "yes", "yes", "no"]
     assert not any("passed over" in note for note in cases.notes)
+
+
+CODES = [" ".join(name.replace(" ", "_") for name in had) for had in HAD]
+
+
+@pytest.mark.parametrize("header", ["symptoms", "Q3"])
+def test_codes_parted_by_spaces(saved, header):
+    frame = wide({header: CODES, "patient": [n // 2 for n in range(40)]})
+    read = answers(read_cases(saved(frame), "dx"))
+    assert [{name.replace("_", " "): said for name, said in case.items()} for case in read] == EXPECTED
+    kb = rules_for(read_cases(SHAPES["commas"], "dx"))
+    assert [next(read_answers(frame[row : row + 1], kb)).cases.answers(0) for row in range(8)] == EXPECTED[:8]
+
+
+def test_words_that_are_all_seen_alone_are_parted_by_spaces():
+    names = ["cough", "fever", "nausea", "rash"]
+    cells = [*names, *map(" ".join, permutations(names, 2)), "not asked", "no symptoms", "", "none"] * 2
+    assert list(read_cases(wide({"symptoms": cells}), "dx").findings) == ["age", *names]
+
+
+def test_codes_that_columns_repeat_count_once():
+    frame = boxes("symptoms/{}", "1", "0").assign(symptoms=CODES)
+    assert len(read_cases(frame, "dx").findings) == 1 + len(SYMPTOMS)
+
+
+def test_spaces_that_may_be_within_a_name_part_nothing():
+    sites = [f"{side} {part}" for side in ("left", "right") for part in ("arm", "leg", "hip", "eye")]
+    assert list(read_cases(wide({"Complaint": sites * 5}), "dx").findings) == ["age", "Complaint"]
+    for options in {}, {"symptoms": ["symptoms"]}:
+        cases = read_cases(wide({"symptoms": [" ".join(had) for had in HAD]}), "dx", **options)
+        assert "put commas between them" in cases.left_out[0][1]
