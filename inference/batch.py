@@ -46,11 +46,14 @@ def diagnose(kb: KnowledgeBase, cases: Source, *, interview: bool = False, **rea
     """The table as it was, with the `COLUMNS` of the result (and `questions`, after an interview).
 
     `predicted` is blank unless a diagnosis is named. A row with a cell that cannot be read has the status
-    `invalid` and no verdict, and a warning names the cell. The keywords say how the table is read.
+    `invalid` and no verdict, and a warning names the cell. Another tells of what was not read, such as a
+    finding without a column. The keywords say how the table is read.
     """
     reasoner, parts = Reasoner(kb), []
     for batch, diagnosed in judge_table(reasoner, cases, interview=interview, **reading):
         parts.append(beside(batch.table, result_columns(reasoner, diagnosed, batch.invalid)))
+    if batch.warnings:
+        warnings.warn("\n".join(batch.warnings), stacklevel=2)
     if batch.faults:
         warnings.warn("\n".join(["Some rows have no verdict:", *batch.faults]), stacklevel=2)
     return pd.concat(parts, ignore_index=not isinstance(cases, pd.DataFrame))

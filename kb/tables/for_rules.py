@@ -44,6 +44,8 @@ class Batch:
     """The rows of the cases that have a cell that cannot be read."""
     faults: Sequence[str] = ()
     """What is wrong with each such cell, in this batch and those before it."""
+    warnings: Sequence[str] = ()
+    """The notes so far, but for those that only say what shape the table has."""
 
 
 def read_answers(
@@ -114,6 +116,7 @@ class _Reader:
         self.diagnoses = _Diagnoses(kb, self.options.missing)
         self.style = Style(table.separator, self.options.missing)
         self.patients: dict[str, int] = {}
+        self.shape_notes: list[str] = []
         faults = len(table.faults)
         columns = self._columns(block)
         del table.faults[faults:]  # the block is read again
@@ -181,9 +184,10 @@ class _Reader:
                 + suggest(first, table.names).replace("Choose from", "Its columns include")
             )
         for names, signs in self.lists:
-            table.notes.append(symptoms.understood(names, len(signs)))
+            self.shape_notes.append(symptoms.understood(names, len(signs)))
         if ticked := [name for name, finding in self.findings.items() if finding.name in self.declared.ticks]:
-            table.notes.append(ticks_note(ticked))
+            self.shape_notes.append(ticks_note(ticked))
+        table.notes += self.shape_notes
         unused = {folded(column.name): column.name for column in others}
         for name in (name for name in self.findings if f"{folded(name)} (2)" in unused):
             table.notes.append(
@@ -245,7 +249,10 @@ class _Reader:
             cases = replace(cases.take(case), rows=block.rows)
         starts = np.isin(np.arange(size), first) if fold else np.ones(size, bool)
         frame, separator = table.frame(block), table.separator or ","
-        return Batch(cases, frame, separator, self.style.decimal, starts, invalid, table.fault_lines())
+        warnings = [note for note in table.notes if note not in self.shape_notes]
+        return Batch(
+            cases, frame, separator, self.style.decimal, starts, invalid, table.fault_lines(), warnings
+        )
 
     def _fold(self, columns: list[TableColumn]) -> shapes.Fold | None:
         owner = next((column for column in columns if column.name == self.owner), None)
@@ -257,6 +264,7 @@ class _Reader:
         if not fold or (fold.listing and any(column.name in self.findings for column in fold.spare)):
             return None
         self.table.note(fold.owner, fold.note)
+        self.shape_notes.append(self.table.notes[-1])
         return fold
 
     def _listed(self, columns: dict[str, TableColumn], case: Positions, size: int) -> dict[str, Column]:

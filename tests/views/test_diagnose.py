@@ -75,6 +75,16 @@ def test_a_bad_row_gets_no_verdict_and_stops_no_other(diagnose):
     }
 
 
+def test_python_warns_of_a_finding_without_a_column_and_not_of_a_shape(tmp_path, recwarn):
+    (tmp_path / "rules.yaml").write_text(RULES)
+    kb = whydx.load(tmp_path / "rules.yaml")
+    table = pd.DataFrame({"heat": [39], "crp": [5], "symptoms": ["cough"]})
+    whydx.diagnose(kb, table)
+    assert not recwarn
+    with pytest.warns(UserWarning, match="No column is called 'heat'.* Is it 'heat C'"):
+        whydx.diagnose(kb, table.rename(columns={"heat": "heat C"}))
+
+
 def test_python_warns_of_a_bad_row(tmp_path):
     (rules := tmp_path / "rules.yaml").write_text(RULES)
     with pytest.warns(UserWarning, match="cell A3"):
