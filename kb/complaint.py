@@ -38,18 +38,23 @@ _DOUBTS = either_way(
 )
 _DENIALS = either_way("denies denied deny")
 """Each denies a whole list."""
-_GONE = either_way("gone free stopped resolved none negative denied denies nope hết khỏi (-)")
-_RETRACTIONS = NEGATIONS | _GONE | either_way("absent away out broke 0")
-_ASIDES = either_way("present noted reported seen all")
+_GONE = either_way(
+    "gone free stopped resolved subsided disappeared none negative neg denied denies nope hết khỏi (-)"
+)
+_RETRACTIONS = NEGATIONS | _GONE | either_way("absent away broken 0")
+_ANSWERS = either_way("yes no y n pos neg positive negative có không ko k")
+_ASIDES = either_way("present noted reported seen all either anywhere")
 _CIRCUMSTANCES = either_way("when while on at after khi")
 _TIMES = either_way(
     "today yesterday tonight ago last past few hour hours day days week weeks month months year years yrs "
-    "morning nay qua hôm giờ ngày tuần tháng năm"
+    "morning yet far currently moment recently lately nay qua hôm giờ ngày tuần tháng năm"
 )
 _NOTHING = re.compile(
     r"(no|none|nothing( is)?( wrong| at all)?|(i am |i'?m |i feel )?(fine|well)"
     r"|khong( co gi| sao| bi gi)?)\W*"
 )
+_SIGN = re.compile(r"[-–+](ve\b| *([,;.\n]|$))|(^|\s)\+[^\W\d]")
+"""A plus or minus that joins no two things."""
 _LONGEST_NUMBER = 4
 """In tokens, with its unit: `38.5 ° C`."""
 
@@ -171,16 +176,29 @@ class _Reader:
     def _retracted(self, match: Match) -> bool:
         """Whether a denial follows that has nothing else to deny: `a fever and a cough, but not now`."""
         at, joined = match.end, False
-        if self._word(at) in _GONE:
+        broke = (
+            self._word(self._past_fillers(at)) == "broke" and self._word(self._past_fillers(at) + 1) != "out"
+        )
+        if broke or self._word(at) in _GONE or self._has_minus(match):
             return True
         while (word := self._word(at)) != "." and (word or joined):
             joined = word in _AND or (joined and (not word or word in FILLERS))
             at += 1
-            if word in _RETRACTIONS and self._word(self._past_fillers(at)) in _BREAKS | _ASIDES:
+            after = self._word(self._past_fillers(at))
+            if word in _RETRACTIONS and (after in _BREAKS | _ASIDES | _TIMES or after.isdigit()):
                 return True
             if word in NEGATIONS or word == "wont":  # `it has not gone`
                 break
         return False
+
+    def _has_minus(self, match: Match) -> bool:
+        """Whether a dash beside the name may be a minus: `fever -, cough +`, but not `fever - cough`."""
+        before, after = (
+            self.text[: self.tokens[match.start].start()],
+            self.text[self.tokens[match.end - 1].end() :],
+        )
+        dashed = before.endswith(("-", "–")) or after.lstrip(" :").startswith(("-", "–"))
+        return dashed and bool(_SIGN.search(self.text))
 
     def _implied(self, meanings: list[tuple[Match, _Answers]]) -> Iterator[tuple[Match, _Answers]]:
         """`severe headache` also tells of the headache, if it is asked only of those who have one."""
@@ -209,7 +227,7 @@ class _Reader:
         while at not in self.negations:
             word = self._word(at)
             if (word in _DOUBTS and "," not in between) or (
-                at == before and word not in _BREAKS and may_be_negation(word)
+                at == before and at not in self.used and word not in _BREAKS and may_be_negation(word)
             ):
                 return _Stance.DOUBTFUL
             if word in _BUT or (word in _NEW_CLAUSE and self._word(at - 1) in _BREAKS):
@@ -252,7 +270,8 @@ class _Reader:
         word = self._word(at)
         after = self._word(self._past_fillers(at + 1))
         gone = word in _GONE and self._word(at - 1) != "?" and after
-        if word in _BREAKS or after == "?" or not (marked or gone or self._word(at + 1) in _BREAKS):
+        last = self._word(at + 1) in _BREAKS or (word in _ANSWERS and self._answers_follow(at + 1))
+        if word in _BREAKS or after == "?" or not (marked or gone or last):
             return None
         value = finding.absent if word in _GONE else word
         answer = None if word.isdigit() and not marked else _parsed(finding, value)
@@ -260,6 +279,18 @@ class _Reader:
             self.used.add(at)
             self.negations.discard(at)
         return answer
+
+    def _answers_follow(self, at: int) -> bool:
+        """Whether the names from here on have their answers after them: `cough no rash yes`."""
+        while not self._word(at):
+            while not self._word(at):
+                at += 1
+            if self._word(at) not in _ANSWERS:
+                return False
+            if self._word(at) == "yes" or self._word(at + 1) in _BREAKS - {"?", ":"}:
+                return True
+            at += 1
+        return False
 
     def _number(self, finding: Finding, at: int) -> tuple[Value, tuple[int, int]] | None:
         """With its unit, or else with no word after it that could be another: not the 2 of `2 days`."""

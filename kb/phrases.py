@@ -16,7 +16,7 @@ from whydx.kb.model import Finding
 from whydx.kb.text import bare, folded
 
 TOKEN = re.compile(
-    r"[0-9]+(?:[.,/][0-9]+)*|(?:can not|not able|no longer|negative for|w/o|c[aả]m th[aấ]y)\b|\(-\)"
+    r"[0-9]+(?:[.,/][0-9]+)*|(?:can not|not able|no longer|negative for|ruled out|w/o|c[aả]m th[aấ]y)\b|\(-\)"
     r"|[^\W\d_]+(?:['’][^\W\d_]+)?|[^\s_'’\"“”-]|\n",
     re.I,
 )
@@ -41,6 +41,7 @@ FILLERS = either_way(
 """Words that say nothing of a finding, so that `pain in my chest` is `chest pain`."""
 _SPELLINGS = {"no longer": "no", "negative for": "denies", "w/o": "without", "cam thay": "thay"}
 _SPELLINGS |= dict.fromkeys(("cannot", "can not", "couldnt", "unable", "not able"), "cant")
+_SPELLINGS["ruled out"] = "negative"
 _PAIN = frozenset({"pain", "painful", "hurt", "ach", "sor"})  # as stems
 _ENDING = re.compile(r"(?<=[a-z]{3})(iness|ness|ing|ish|ed|es|s|y|e)$")
 _NEVER_SLIPS = NEGATIONS | FILLERS | {"fewer", "couch", "tried", "child", "small", "heard", "could", "three"}

@@ -76,6 +76,12 @@ VIETNAMESE = {
         ("negative for fever, cough", {"fever": 0, "cough": "no"}),
         ("denies rash, has cough, fever", {"rash": "no", "cough": "yes", "fever": 1}),
         ("nil rash, w/o cough, I no longer have a fever", {"rash": "no", "cough": "no", "fever": 0}),
+        ("fever no cough yes", {"fever": 0, "cough": "yes"}),
+        ("fever no cough no rash no", {"fever": 0, "cough": "no", "rash": "no"}),
+        ("fever no cough no rash", {"fever": 1, "cough": "no", "rash": "no"}),
+        ("fever - cough", {"fever": 1, "cough": "yes"}),
+        ("- fever\n- cough + rash", {"fever": 1, "cough": "yes", "rash": "yes"}),
+        ("fever neg, hypertension ruled out", {"fever": 0, "hypertension": "no"}),
         ("rash denied", {"rash": "no"}),
         ("not able to smell", {"can't smell": "yes"}),
     ],
@@ -93,6 +99,8 @@ def test_english(text, answers):
         ("toi co dau bung", {"đau bụng": "có"}),
         ("ăn không ngon, ko ho ra máu", {"ăn không ngon": "có", "ho ra máu": "không"}),
         ("sốt (-), ho (+)", {"sốt": "không", "ho": "có"}),
+        ("sốt không ho có", {"sốt": "không", "ho": "có"}),
+        ("sốt không ho không khó thở", {"sốt": "có", "ho": "không", "khó thở": "không"}),
         ("họng không đau", {"đau họng": "không"}),
         ("đau cô\u0309", {"đau cổ": "có"}),
         ("45 tuổi, sốt 38 độ 5", {"tuổi": 45, "sốt": "có", "nhiệt độ": 38.5}),
@@ -151,6 +159,12 @@ def test_it_offers_the_candidates_and_never_guesses(text, findings, candidates):
         ("hardly any cough", "cough"),
         ("the fever went away", "fever"),
         ("I had a fever, but not now", "fever"),
+        ("my fever broke last night", "fever"),
+        ("the fever went away 2 days ago", "fever"),
+        ("fever -, cough +", "fever"),
+        ("fever - cough +", "fever"),
+        ("-fever +cough", "fever"),
+        ("fever -ve", "fever"),
         ("fever is not present", "fever"),
         ("fever and cough have gone", "fever"),
         ("never had chest pain like this", "chest pain"),
@@ -160,6 +174,14 @@ def test_it_offers_the_candidates_and_never_guesses(text, findings, candidates):
 def test_what_is_not_plain_is_asked(text, name):
     complaint = understand(text, ENGLISH)
     assert complaint.to_ask == [name] and name not in complaint.answers
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [("no rash yet", "no"), ("no rash so far", "no"), ("no rash either", "no"), ("a rash broke out", "yes")],
+)
+def test_an_aside_leaves_a_plain_answer(text, answer):
+    assert understand(text, ENGLISH).answers == {"rash": answer}
 
 
 def test_a_bare_list_after_a_no_may_all_be_denied():
