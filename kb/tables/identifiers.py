@@ -62,8 +62,8 @@ _LABELLING = re.compile(
 )
 _MEASURED = re.compile(r"\b(age|years?|months?|weeks?|days?|score|count|tuoi|nam|thang|tuan|so ngay|diem)\b")
 _AMOUNT = re.compile(
-    r"load|copies|[dr]na\b|cyte|phil|platelet|plt|wbc|cd4|tit(er|re)|level|weight|cost|fee|charge|income"
-    r"|amount|\b([mdu]?l|mm3|iu|g)$|luong|cau\b|nang|phi\b|tien|thu nhap"
+    r"copies|cyte|phil|platelet|weight|\b(load|[dr]na|plt|[rw]bc|cd4|tit(er|re)|level|cells|step|cost|fee|charge"
+    r"|price|income|salary|amount|luong|cau|nang|phi|tien|thu nhap)s?\b(?! (no|num))|\b([mdu]?l|mm3|iu|g)$"
 )
 """What may be counted in thousands, or a unit."""
 _DATED = re.compile(r"\b(date|dob|timestamp|born|birthda(y|te))\b|^ngay\b")
@@ -255,19 +255,23 @@ def why_not_numbers(header: str, known: Numbers, labels: Codes) -> str:
     # A count in the millions has seven digits too, but never comes out exactly the same twice.
     fewest_digits = 7 if repeats > 1.1 else 9
     serial = len(f"{low:.0f}") == len(f"{high:.0f}") >= fewest_digits or (low >= 10_000 and high < 1.05 * low)
-    if unrounded and serial:
+    if not unrounded or _AMOUNT.search(words):
+        return ""
+    if serial:
         return IDENTIFIER
-    unnamed = unrounded and high >= 2100 and distinct >= 15 and not _AMOUNT.search(words)
-    return RECORD_NUMBERS if unnamed and _handed_out(known, labels) else ""
+    return RECORD_NUMBERS if high >= 2100 and distinct >= 15 and _handed_out(known, labels) else ""
 
 
 def _handed_out(numbers: Numbers, labels: Codes) -> bool:
     """Whether numbers rise down the table, or are spread evenly and say nothing of the diagnosis.
 
-    Even is by the Kolmogorov-Smirnov test at 1%, which a measurement's peak or long tail fails.
+    Even numbers span 3.5 standard deviations, and 50 or more from a bell curve hardly ever span under 3.8.
+    Fewer cannot be told apart. A skewed measurement fails the Kolmogorov-Smirnov test at 1%.
     """
     if (np.diff(numbers) > 0).all():
         return True
+    if len(numbers) < 50 or np.ptp(numbers) > 3.8 * numbers.std():
+        return False
     shares = np.sort(numbers - numbers.min()) / np.ptp(numbers)
     if np.abs(shares - np.linspace(0, 1, len(shares))).max() > 1.63 / np.sqrt(len(shares)):
         return False

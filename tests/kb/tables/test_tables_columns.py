@@ -239,6 +239,20 @@ def test_findings_that_resemble_identifiers(name, cells):
     assert name in read_cases(frame_with(cells, name), "dx").findings
 
 
+@pytest.mark.parametrize("size", [20, 40, 60])
+def test_a_bell_curve_is_no_record_number_in_a_small_table(size):
+    for draw in map(random.Random, range(10)):
+        assert "x" in read_cases(frame_with([int(draw.gauss(3200, 500)) for _ in range(size)]), "dx").findings
+
+
+def test_the_header_tells_an_amount_from_a_record_number():
+    cells = random.Random(1).sample(range(10**8, 10**9), 60)
+    kept = [
+        name in read_cases(frame_with(cells, name), "dx").findings for name in ("Viện phí", "Inpatient ref")
+    ]
+    assert kept == [True, False]
+
+
 @pytest.mark.parametrize("levels", [list(range(30)) * 10, DRAW.sample(range(100), 100)])
 def test_evenly_spread_numbers_stay_if_their_order_tells_the_diagnosis(levels):
     frame = pd.DataFrame({"x": levels, "dx": [10 <= level < 24 for level in levels]})
