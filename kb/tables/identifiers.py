@@ -56,7 +56,11 @@ _SYMPTOMS = re.compile(
     r"|presenting \w+|dau hieu|bieu hien|ly do kham)\d*\b"
 )
 _ABOUT = re.compile(r"\b(severity|duration|onset|since|count|number of|days|score|date|grade|muc do|ngay)\b")
-_CLINICAL = re.compile(r"\b(drugs?|medic\w+|icd\w*|diagnos\w+|disease|organism|procedure|thuoc|chan doan)\b")
+_CLINICAL = re.compile(
+    r"\b(drugs?|medic\w+|icd\w*|diagnos\w+|disease|organism|procedure|thuoc|chan doan)\b"
+    r"|\b(treatment|therapy|antibiotics?|comorbidit\w+|e[ck]g|stage|type|occupation|job|month)$"
+    r"|^(dieu tri|khang sinh|benh (nen|kem theo)|giai doan|loai|nghe( nghiep)?|thang)$"
+)
 _LABELLING = re.compile(
     r"(.* )?(id|no|nr|code|name|key)|(ma|ten|id) .*|ma|number|index|serial|unnamed 0|benh nhan|bn|subject"
 )

@@ -231,6 +231,13 @@ def test_a_measurement_that_cannot_be_read_does_not_say_who_the_patients_are():
         ("country", ["Vietnam"] * 200 + [f"Land {letter}" for letter in "ABCDEFGHIJKL"] * 5),
         ("born", [DRAW.randrange(1980, 2000) for _ in range(90)]),
         ("drug name", ["Aspirin", "Insulin", "Heparin"] * 20),
+        (
+            "Treatment",
+            [f"{stem}cillin" for stem in ("Amoxi", "Ampi", "Oxa", "Peni", "Naf", "Cloxa", "Methi", "Temo")]
+            * 8,
+        ),
+        ("Tháng", [f"Tháng {month}" for month in range(1, 13)] * 10),
+        ("Tumour stage", [f"Stage {stage}" for stage in ("IA", "IB", "IIA", "IIB", "IIIA", "IV")] * 11),
         ("Mã ICD", ["J10", "J11", "J12", "J18"] * 15),
         ("Ho", ["khan", "có đờm", "không"]),
     ],
