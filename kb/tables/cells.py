@@ -169,9 +169,7 @@ def respelt(text: str, known: Collection[str]) -> str | None:
     for one, other in _SYNONYMS:
         same = one if text in one else other if text in other else set()
         if same and not one.isdisjoint(known) and not other.isdisjoint(known):
-            if any(
-                len(word) == 1 for word in {*known} - one - other - {"u", "o"}
-            ):  # other codes, as in S, M, L
+            if any(len(word) == 1 for word in {*known} - one - other - {"u", "o"}):  # as in S, M, L
                 return None
             return max(same.intersection(known), key=lambda word: (len(word), word))
     return None

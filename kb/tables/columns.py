@@ -286,7 +286,7 @@ def answers_in(texts: Sequence[str], names: Sequence[str], blank: float) -> list
     """
     words = [folded(text) for text in texts]
     for letters in (letters for letters in _LETTERS if letters.keys() <= set(words)):
-        return [letters.get(word, says_yes(word)) for word in words]
+        return [letters.get(word) if len(word) == 1 else says_yes(word) for word in words]
     if not {"y", "n"}.isdisjoint(words) and {"yes", "no"}.isdisjoint(words):
         return [says_yes(word) for word in words]
     denying = _CROSSES if blank < 0.2 and not _CHECKS.isdisjoint(words) else ()

@@ -260,7 +260,11 @@ class Declared:
         """Numbers that the finding is known to take."""
         triangles = self.kb.evidence.triangles.get(finding.name, {}) if self.kb.evidence else {}
         cuts = self.kb.frequencies[finding.name].cuts if finding.name in self.kb.frequencies else ()
-        return [*cuts, *(number for triangle in triangles.values() for number in triangle)]
+        return [
+            *cuts,
+            *self._bounds(finding),
+            *(number for triangle in triangles.values() for number in triangle),
+        ]
 
 
 def _marks(column: TableColumn) -> list[bool | None]:

@@ -140,7 +140,9 @@ class Findings:
         withheld = np.append(private, False)[codes]
         values, codes = kept_values(values, codes, ~private)
         finding = replace(typed.finding, values=values)
-        answers = None if known else as_yes_no(finding, codes, shapes.own_names(column.name))
+        # Only in Vietnamese do C and K stand for yes and no.
+        codes_only = {*map(folded, values)} == {"c", "k"} and "".join(self.table.names).isascii()
+        answers = None if known or codes_only else as_yes_no(finding, codes, shapes.own_names(column.name))
         if private.any():
             little_left = (len(values) < 2 and not answers) or withheld.sum() > 0.3 * (codes >= 0).sum() + 1
             if little_left and not known:

@@ -211,7 +211,9 @@ def missing_codes(numbers: Numbers, missing: Sequence[str], usual: Iterable[floa
     above = [code for code in codes if code >= max(stretch * real.max(), 99)]
     above = [code for code in above if code > 900 or len(real) >= 5]
     below = [code for code in codes if code < 0 <= real.min() and (code <= -9 or real.min() >= 2)]
-    coded_answers = [code for code in codes if code >= 77 and set(real.tolist()) <= set(range(11))]
+    # A few children's ages look like a scale too, and 77 or 88 beside them is no code.
+    least = 77 if real.max() <= 1 or np.isin(numbers, real).sum() >= 20 else 99
+    coded_answers = [code for code in codes if code >= least and set(real.tolist()) <= set(range(11))]
     return sorted({*above, *below, *coded_answers, *(impossible if len(real) > 5 else ())})
 
 

@@ -154,3 +154,8 @@ def test_check_speaks_the_files_language(tmp_path):
         "utf-8",
     )
     assert ":8: luật B: Luật này trùng với luật A (dòng 7), nên được tính hai lần." in run("check", path).out
+
+
+def test_a_number_that_the_rules_expect_is_no_code_for_unknown(diagnose):
+    result, _ = diagnose("crp\n" + "\n".join(map(str, [*range(11), *range(11), 88])))
+    assert "far from all others" not in result.out + result.err

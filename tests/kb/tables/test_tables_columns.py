@@ -58,6 +58,10 @@ def answers(cases, name="x"):
         (["1m65", "1m7", "1m58"], [1.65, 1.7, 1.58]),
         (["1 day", "2 days", "10 days"], [1, 2, 10]),
         ([0, 1, 88, 99, 1], ["no", "yes", None, None, "yes"]),
+        ([2, 5, 8, 77, 88], [2, 5, 8, 77, 88]),
+        ([*range(11), 88] * 2, [*range(11), None] * 2),
+        (["C", "K"], ["C", "K"]),
+        (["C", "K", "N"], ["C", "K", "N"]),
         ([20, 25, 31, 33, 40, 88], [20, 25, 31, 33, 40, 88]),
         (["Có", "Không", "CÓ", "Có"], ["Có", "Không", "Có", "Có"]),
         (["x", "", "X", "?"], ["yes", "no", "yes", None]),
@@ -343,3 +347,7 @@ def test_contradictions_equal_brute_force(seed):
     expected = [group for group in alike.values() if len({rows[case][2] for case in group}) > 1]
     found = contradictions(read_cases(pd.DataFrame(rows, columns=["x", "y", "dx"]), "dx"))
     assert [group.tolist() for group in found] == expected
+
+
+def test_c_and_k_are_yes_and_no_under_vietnamese_headers():
+    assert answers(read_cases(frame_with(["C", "K"], "Sốt"), "dx"), "Sốt") == ["yes", "no"]
