@@ -17,7 +17,7 @@ from whydx.kb.model import Finding, KnowledgeBase
 from whydx.kb.tables import shapes, symptoms
 from whydx.kb.tables.blocks import Block, Table, TableColumn, first_few, joined
 from whydx.kb.tables.cells import Codes, Mask, Positions, Rows, respelt, unknown_marks, whole_number
-from whydx.kb.tables.columns import ticks_note, without_uncalculated
+from whydx.kb.tables.columns import is_ticked, ticks_note, without_uncalculated
 from whydx.kb.tables.declared import Declared
 from whydx.kb.tables.diagnoses import check_limit, without_diagnosis, without_remarks
 from whydx.kb.tables.identifiers import is_remarks, names_symptoms
@@ -139,7 +139,7 @@ class _Reader:
         listing = [column for column in columns for names, _ in self.lists if (column.name,) == names]
         self.may_fold = shapes.is_redcap(columns) or any(map(symptoms.holds_single_items, listing))
         if listing:
-            shapes.refuse_measurement_rows(table, others, owner)
+            shapes.refuse_measurement_rows(table, [c for c in others if not is_ticked(c)], owner)
         self._say_what_was_found(others)
 
     def _columns(self, block: Block) -> list[TableColumn]:

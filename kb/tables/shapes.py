@@ -18,7 +18,6 @@ from whydx.kb.tables.identifiers import (
     mostly_dates,
     names_patients,
 )
-from whydx.kb.tables.numbers import read_numbers
 from whydx.kb.tables.symptoms import NOTHING, holds_single_items
 from whydx.kb.text import NO_WORDS, YES_WORDS, folded, worded
 
@@ -30,6 +29,9 @@ _REDCAP = re.compile(r"(redcap )?(repeat (instrument|instance)|event name)")
 _VISIT = re.compile(r"\b(visit|encounter|episode|admission|date|ngay|lan kham)\b")
 _VALUE = re.compile(r"\b(value|present|presence|answer|response|result|status|severity|muc do|ket qua)\b")
 _MEASUREMENT = re.compile(r"(test |lab |obs |result )?(value|result)( ?num)?|gia tri|ket qua( xet nghiem)?")
+_ITEM = re.compile(
+    r"(item|variable|attribute|measure(ment)?|parameter|test|field|question)( name)?|chi so|xet nghiem"
+)
 _WIDEST_LONG_TABLE = 12
 
 
@@ -215,7 +217,7 @@ def refuse_measurement_rows(
             return
         for items in columns:
             named = items not in (whose, values) and items.sample and not mostly_dates(items.sample)
-            if named and _sets_the_scale(items, values, patient):
+            if named and _name_measurements(items, values, patient):
                 raise InputError(
                     f"{table.source}: '{values.name}' holds different measurements, which '{items.name}' "
                     "names row by row. Pivot the table, so that each measurement has a column of its own "
@@ -229,16 +231,20 @@ def _could_hold_measurements(column: TableColumn) -> bool:
     return mixed or bool(_MEASUREMENT.fullmatch(header_words(column.name)))
 
 
-def _sets_the_scale(items: TableColumn, values: TableColumn, patient: Positions) -> bool:
-    """Whether each patient has several items, which explain most of the variance of the values' ranks.
+def _name_measurements(items: TableColumn, values: TableColumn, patient: Positions) -> bool:
+    """Whether each patient has several items, and they say what was measured.
 
-    Words, 0 and 1 share the lowest rank.
+    Their header shows that, or else they explain most of the variance of the values' ranks, of which words,
+    0 and 1 share the lowest.
     """
     item, known = value_codes(items), value_codes(values) >= 0
     several = _count(_within(patient, item)) >= 1.5 * _count(patient) and _count(item) <= len(item) / 3
     if not several or _VISIT.search(header_words(items.name)):
         return False
-    numbers = read_numbers(values.cells.texts).numbers[values.cells.codes]
+    if _ITEM.fullmatch(header_words(items.name)):
+        return True
+    digits = pd.Series(values.cells.texts).str.extract(r"^ *([0-9]+)", expand=False)
+    numbers = digits.astype(float).to_numpy()[values.cells.codes]
     ranks = pd.Series(np.where(np.isnan(numbers) | np.isin(numbers, (0, 1)), -np.inf, numbers)[known]).rank()
     return bool(ranks.nunique() > 3 and ranks.groupby(item[known]).transform("mean").var() > ranks.var() / 2)
 

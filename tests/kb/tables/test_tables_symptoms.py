@@ -315,9 +315,12 @@ def test_a_row_for_each_patient_and_measurement_is_refused(saved, header):
 
 
 def test_a_row_for_each_test_is_refused_but_not_one_for_each_visit():
-    tests = {"sodium": lambda n: 130 + n % 15, "potassium": lambda n: 3 + n / 20}
-    with pytest.raises(InputError, match="which 'test' names"):
-        read_cases(measurements(("test", "result"), tests), "dx")
+    for header, tests in {
+        "x": {"sodium": lambda n: f"{130 + n % 15} mM", "potassium": lambda n: f"{3 + n / 20} mM"},
+        "test": {"urine": lambda n: ("clear", "cloudy")[n % 2], "smear": lambda n: ("yes", "no")[n % 2]},
+    }.items():
+        with pytest.raises(InputError, match=f"which '{header}' names"):
+            read_cases(measurements((header, "result"), tests), "dx")
     visits = {"before": lambda n: 130 + n, "after": lambda n: 120 + n}
     assert len(read_cases(measurements(("when", "result"), visits), "dx")) == 2 * len(HAD)
 
