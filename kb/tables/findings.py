@@ -27,7 +27,7 @@ from whydx.kb.tables.columns import (
     with_one_yes_and_no,
 )
 from whydx.kb.tables.declared import Declared
-from whydx.kb.tables.identifiers import FREE_TEXT, IDENTIFIER, is_personal, names_symptoms
+from whydx.kb.tables.identifiers import FEW_SHARE, FREE_TEXT, IDENTIFIER, is_personal, names_symptoms
 from whydx.kb.tables.numbers import Style
 from whydx.kb.tables.options import as_record
 from whydx.kb.tables.table import FrameTable
@@ -36,6 +36,7 @@ from whydx.kb.text import find, folded, format_number, reads_as_vietnamese, tidy
 IGNORED = "ignored, as asked"
 CONSTANT = "the same in every case"
 ONE_VALUE = "only one value, and a blank means unknown; if it means no, write that in"
+UNPARTED = "free text; if it lists symptoms, put commas between them"
 _WITHHELD = "text that few patients share could name someone, so it is read as unknown. --category keeps it"
 UNNAMED = "unnamed"
 """Stands among the options for an array's column, of which nothing can be told by its header."""
@@ -59,7 +60,7 @@ class Findings:
         self._withheld: list[TableColumn] = []
         self._lists: list[str] = []
         self._listed: dict[str, str] = {}
-        """The findings that lists gave, by their folded names."""
+        """The findings that lists gave, by their `spaced` names."""
         self._symptoms: list[str] = []
 
     @property
@@ -123,8 +124,13 @@ class Findings:
                 self.left_out += [LeftOut(what, IGNORED) for what in dict.fromkeys((column.name, name))]
             elif isinstance(result, Typed):
                 self._add_column(column, result, name)
+            elif result in (FREE_TEXT, FEW_SHARE) and self._could_list(column):
+                self.left_out.append(LeftOut(column.name, UNPARTED))
             elif result:
                 self.left_out.append(LeftOut(column.name, result))
+
+    def _could_list(self, column: TableColumn) -> bool:
+        return names_symptoms(column.name) and f"{column.name}/" not in "".join(self.table.names)
 
     def _category(self, column: TableColumn, typed: Typed, patients: Rows | None) -> Typed | str:
         """A category that the user has not vouched for: without its private text, and yes/no if it is."""
@@ -134,7 +140,9 @@ class Findings:
         withheld = np.append(private, False)[codes]
         values, codes = kept_values(values, codes, ~private)
         finding = replace(typed.finding, values=values)
-        answers = None if known else as_yes_no(finding, codes, shapes.own_names(column.name))
+        # Only in Vietnamese do C and K stand for yes and no.
+        codes_only = {*map(folded, values)} == {"c", "k"} and "".join(self.table.names).isascii()
+        answers = None if known or codes_only else as_yes_no(finding, codes, shapes.own_names(column.name))
         if private.any():
             little_left = (len(values) < 2 and not answers) or withheld.sum() > 0.3 * (codes >= 0).sum() + 1
             if little_left and not known:
@@ -211,7 +219,7 @@ class Findings:
         used = [column for column in group if self.flags.get(column.place) != "--ignore"]
         self.left_out += [LeftOut(column.name, IGNORED) for column in group if column not in used]
         said = symptoms.mentions(used or group, case, self.declared.symptoms, single=size < len(case) / 1.3)
-        items, codes = category(said.items, self.declared.options.missing)
+        items, codes = category(said.spelt_alike(), self.declared.options.missing)
         known = [self.declared.symptom(question, item) for item in items]
         if not used:
             self.left_out += [LeftOut(finding.name, IGNORED) for finding in known if finding]
@@ -221,7 +229,7 @@ class Findings:
         private &= np.array([finding is None and not public for finding in known], bool)
         unknown, withheld = codes < 0, np.append(private, False)[codes]
         if withheld.sum() > len(codes) / 2 or (~private).sum() > limits.TABLE_COLUMNS:
-            self.left_out += [LeftOut(column.name, FREE_TEXT) for column in used]
+            self.left_out += [LeftOut(column.name, UNPARTED) for column in used]
             return
         for number, column in enumerate(used):
             text = "text that few patients share could name someone, so it was passed over"
@@ -241,8 +249,8 @@ class Findings:
     def _name(self, question: str, item: str) -> str:
         """Lists share their symptoms, but a symptom does not take the name of a column."""
         name = symptoms.finding_name(question, item)
-        if folded(name) in self._listed:
-            return self._listed[folded(name)]
+        if symptoms.spaced(name) in self._listed:
+            return self._listed[symptoms.spaced(name)]
         return (
             f"{question}: {item}"
             if self.table.find(name) is not None or find(name, self._names.values())
@@ -258,7 +266,7 @@ class Findings:
             earlier = self.found[name].column if name in self.found else answers
             self.found[name] = Typed(Finding(name, NO_YES), np.maximum(answers, earlier))
             self.origins[name] = (*self.origins.get(name, ()), *origins)
-            self._listed[folded(name)] = name
+            self._listed[symptoms.spaced(name)] = name
             if not background:
                 self._symptoms.append(name)
 

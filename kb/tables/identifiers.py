@@ -19,6 +19,7 @@ from whydx.kb.text import bare, folded, tidy
 IDENTIFIER = "an identifier"
 DATE = "a date or time"
 FREE_TEXT = "free text"
+FEW_SHARE = "an identifier or free text: few cases share a value"
 NAMES = "names of people or places, by the look of its many values; --category keeps it"
 RECORD_NUMBERS = "record numbers, by the look of them; --number keeps it"
 MIXED_UNITS = "numbers in several units; write them all in one"
@@ -55,14 +56,18 @@ _SYMPTOMS = re.compile(
     r"|presenting \w+|dau hieu|bieu hien|ly do kham)\d*\b"
 )
 _ABOUT = re.compile(r"\b(severity|duration|onset|since|count|number of|days|score|date|grade|muc do|ngay)\b")
-_CLINICAL = re.compile(r"\b(drugs?|medic\w+|icd\w*|diagnos\w+|disease|organism|procedure|thuoc|chan doan)\b")
+_CLINICAL = re.compile(
+    r"\b(drugs?|medic\w+|icd\w*|diagnos\w+|disease|organism|procedure|thuoc|chan doan)\b"
+    r"|\b(treatment|therapy|antibiotics?|comorbidit\w+|e[ck]g|stage|type|occupation|job|month)$"
+    r"|^(dieu tri|khang sinh|benh (nen|kem theo)|giai doan|loai|nghe( nghiep)?|thang)$"
+)
 _LABELLING = re.compile(
     r"(.* )?(id|no|nr|code|name|key)|(ma|ten|id) .*|ma|number|index|serial|unnamed 0|benh nhan|bn|subject"
 )
 _MEASURED = re.compile(r"\b(age|years?|months?|weeks?|days?|score|count|tuoi|nam|thang|tuan|so ngay|diem)\b")
 _AMOUNT = re.compile(
-    r"load|copies|[dr]na\b|cyte|phil|platelet|plt|wbc|cd4|tit(er|re)|level|weight|cost|fee|charge|income"
-    r"|amount|\b([mdu]?l|mm3|iu|g)$|luong|cau\b|nang|phi\b|tien|thu nhap"
+    r"copies|cyte|phil|platelet|weight|\b(load|[dr]na|plt|[rw]bc|cd4|tit(er|re)|level|cells|step|cost|fee|charge"
+    r"|price|income|salary|amount|luong|cau|nang|phi|tien|thu nhap)s?\b(?! (no|num))|\b([mdu]?l|mm3|iu|g)$"
 )
 """What may be counted in thousands, or a unit."""
 _DATED = re.compile(r"\b(date|dob|timestamp|born|birthda(y|te))\b|^ngay\b")
@@ -155,7 +160,7 @@ def why_not_text(header: str, values: Sequence[str], known: int) -> str:
     if distinct >= 5 and repeats == 1 and mostly_full_names(values):
         return IDENTIFIER
     if (distinct >= 8 and repeats < 1.2) or (distinct >= 20 and repeats <= 3) or distinct > MOST_VALUES:
-        return FREE_TEXT if wordy else "an identifier or free text: few cases share a value"
+        return FREE_TEXT if wordy else FEW_SHARE
     return ""
 
 
@@ -254,19 +259,23 @@ def why_not_numbers(header: str, known: Numbers, labels: Codes) -> str:
     # A count in the millions has seven digits too, but never comes out exactly the same twice.
     fewest_digits = 7 if repeats > 1.1 else 9
     serial = len(f"{low:.0f}") == len(f"{high:.0f}") >= fewest_digits or (low >= 10_000 and high < 1.05 * low)
-    if unrounded and serial:
+    if not unrounded or _AMOUNT.search(words):
+        return ""
+    if serial:
         return IDENTIFIER
-    unnamed = unrounded and high >= 2100 and distinct >= 15 and not _AMOUNT.search(words)
-    return RECORD_NUMBERS if unnamed and _handed_out(known, labels) else ""
+    return RECORD_NUMBERS if high >= 2100 and distinct >= 15 and _handed_out(known, labels) else ""
 
 
 def _handed_out(numbers: Numbers, labels: Codes) -> bool:
     """Whether numbers rise down the table, or are spread evenly and say nothing of the diagnosis.
 
-    Even is by the Kolmogorov-Smirnov test at 1%, which a measurement's peak or long tail fails.
+    Even numbers span 3.5 standard deviations, and 50 or more from a bell curve hardly ever span under 3.8.
+    Fewer cannot be told apart. A skewed measurement fails the Kolmogorov-Smirnov test at 1%.
     """
     if (np.diff(numbers) > 0).all():
         return True
+    if len(numbers) < 50 or np.ptp(numbers) > 3.8 * numbers.std():
+        return False
     shares = np.sort(numbers - numbers.min()) / np.ptp(numbers)
     if np.abs(shares - np.linspace(0, 1, len(shares))).max() > 1.63 / np.sqrt(len(shares)):
         return False

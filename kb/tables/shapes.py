@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from whydx.kb.errors import InputError
 from whydx.kb.tables.blocks import Table, TableColumn
 from whydx.kb.tables.cells import SAMPLE, UNKNOWN, Cells, Mask, Positions, unknown_marks
 from whydx.kb.tables.identifiers import (
@@ -27,6 +28,11 @@ _PRESSURE = re.compile(r" *([0-9]{2,3}) ?/ ?([0-9]{2,3}) ?(mm ?hg)? *", re.IGNOR
 _REDCAP = re.compile(r"(redcap )?(repeat (instrument|instance)|event name)")
 _VISIT = re.compile(r"\b(visit|encounter|episode|admission|date|ngay|lan kham)\b")
 _VALUE = re.compile(r"\b(value|present|presence|answer|response|result|status|severity|muc do|ket qua)\b")
+_MEASUREMENT = re.compile(r"(test |lab |obs |result )?(value|result)( ?num)?|gia tri|ket qua( xet nghiem)?")
+_ITEM = re.compile(
+    r"(item|variable|attribute|measure(ment)?|parameter|test|field|question)( name)?|chi so|xet nghiem"
+)
+_WIDEST_LONG_TABLE = 12
 
 
 def checkbox(header: str) -> tuple[str, str] | None:
@@ -189,7 +195,8 @@ def find_fold(
         sure, key=lambda column: bool(re.search(r"\d", "".join(column.sample)))
     )  # names before codes
     for listing in dict.fromkeys([*sure, *(column for column in possible if _holds_names(column))]):
-        if listing in slots or not holds_single_items(listing) or (listing not in sure and len(columns) > 12):
+        too_wide = listing not in sure and len(columns) > _WIDEST_LONG_TABLE
+        if listing in slots or too_wide or not holds_single_items(listing):
             continue
         others = [column for column in columns if column is not listing]
         by_disease = listing in sure and len(others) <= 1
@@ -198,6 +205,48 @@ def find_fold(
         if whose and (fold := _long_cases(listing, whose, target, others, sure=listing in sure)):
             return fold
     return None
+
+
+def refuse_measurement_rows(
+    table: Table, columns: Sequence[TableColumn], owner: TableColumn | None, otherwise: str = ""
+) -> None:
+    """Refuse a table of patient, item and value, in which one column holds different measurements."""
+    for values in filter(_could_hold_measurements, columns if len(columns) <= _WIDEST_LONG_TABLE else ()):
+        whose = owner or _leading_owner(columns)
+        if whose is None or _count(patient := patient_numbers(whose)) > len(patient) / 1.5:
+            return
+        for items in columns:
+            named = items not in (whose, values) and items.sample and not mostly_dates(items.sample)
+            if named and _name_measurements(items, values, patient):
+                raise InputError(
+                    f"{table.source}: '{values.name}' holds different measurements, which '{items.name}' "
+                    "names row by row. Pivot the table, so that each measurement has a column of its own "
+                    f"and each case one row.{otherwise}"
+                )
+
+
+def _could_hold_measurements(column: TableColumn) -> bool:
+    words = {*map(folded, column.sample)} - {"0", "1"}
+    mixed = not words.isdisjoint(YES_WORDS | NO_WORDS) and any(word[:1].isdigit() for word in words)
+    return mixed or bool(_MEASUREMENT.fullmatch(header_words(column.name)))
+
+
+def _name_measurements(items: TableColumn, values: TableColumn, patient: Positions) -> bool:
+    """Whether each patient has several items, and they say what was measured.
+
+    Their header shows that, or else they explain most of the variance of the values' ranks, of which words,
+    0 and 1 share the lowest.
+    """
+    item, known = value_codes(items), value_codes(values) >= 0
+    several = _count(_within(patient, item)) >= 1.5 * _count(patient) and _count(item) <= len(item) / 3
+    if not several or _VISIT.search(header_words(items.name)):
+        return False
+    if _ITEM.fullmatch(header_words(items.name)):
+        return True
+    digits = pd.Series(values.cells.texts).str.extract(r"^ *([0-9]+)", expand=False)
+    numbers = digits.astype(float).to_numpy()[values.cells.codes]
+    ranks = pd.Series(np.where(np.isnan(numbers) | np.isin(numbers, (0, 1)), -np.inf, numbers)[known]).rank()
+    return bool(ranks.nunique() > 3 and ranks.groupby(item[known]).transform("mean").var() > ranks.var() / 2)
 
 
 def _holds_names(column: TableColumn) -> bool:

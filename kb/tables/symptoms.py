@@ -27,6 +27,7 @@ NOTHING = frozenset(
 ) - {"n"}
 """What a list holds when the patient had no symptom."""
 
+_PHRASES = NOTHING | unknown_marks(())
 _SEPARATOR = re.compile(r"(?:;#|[;|\n；•])(?![^()]*\))")
 _COMMA = re.compile(r"[,，、](?![^()]*\))")
 _AND = re.compile(r" (?:and|và|[-–&+]) |[+/]")
@@ -38,6 +39,11 @@ _BACKGROUND = re.compile(r"\b(history|family|past|allerg\w+|medic\w+s?|drugs?|ti
 _VAGUE = re.compile(r"\d+|others?|none( of .*)?|unknown|khác")
 
 
+def spaced(item: str) -> str:
+    """What `body_aches`, `body _aches` and `Body aches` share."""
+    return folded(item.replace("_", " "))
+
+
 def items_of(texts: Sequence[str], known: Collection[str] = (), *, single: bool = False) -> list[list[str]]:
     """The items that each text lists. `known` are folded names, which are never split.
 
@@ -45,7 +51,8 @@ def items_of(texts: Sequence[str], known: Collection[str] = (), *, single: bool 
     parts items only if one of them is also seen alone. `and` and `/` part them if all are, and `/` also if
     most texts have it and nothing else parts them. `no fever` is no item where `fever` is one.
     """
-    texts = [_without_brackets(text) for text in texts]
+    codes = not single and are_codes(texts)
+    texts = [_parted_at_spaces(_without_brackets(text), known, codes=codes) for text in texts]
     lists = [[item for part in _SEPARATOR.split(text) if (item := _trimmed(part))] for text in texts]
     by_commas = sum(len(items) == 1 and bool(_COMMA.search(items[0])) for items in lists)
     always = not single and by_commas > sum(len(items) > 1 for items in lists)
@@ -61,10 +68,34 @@ def items_of(texts: Sequence[str], known: Collection[str] = (), *, single: bool 
             seen = seen or (slashed and separator is _AND and " and " not in item)
             parted[item] = parts if seen and folded(item) not in known else [item]
         lists = [[part for item in items for part in parted[item]] for items in lists]
-    named = {folded(item) for items in lists for item in items}
+    named = {spaced(item) for items in lists for item in items}
     denied = {d[0] for d in map(_DENIAL.fullmatch, named) if d and (d[1] in named or d[1] in known)}
     nothing = (NOTHING | denied).difference(known)
-    return [[item for item in items if folded(item) not in nothing] for items in lists]
+    return [[item for item in items if spaced(item) not in nothing] for items in lists]
+
+
+def are_codes(texts: Sequence[str]) -> bool:
+    """Whether spaces part the items, as in `fever dry_cough` from Kobo and ODK.
+
+    Underscores then do the work of spaces in many lists, or else every common word is also seen alone.
+    """
+    texts = [text for text in map(folded, texts[:SAMPLE]) if text not in _PHRASES]
+    if not any(" " in text for text in texts) or re.search(r"[^\w ]", "".join(texts)):
+        return False
+    lists = [text.split() for text in texts]
+    several = [words for words in lists if len(words) > 1]
+    joined = sum(any("_" in word.strip("_") for word in words) for words in several)
+    uses = Counter(word for words in several for word in words)
+    common = {word for word, count in uses.items() if count > 2}
+    alone = len(common) > max(len(uses) / 2, 2) and common <= {words[0] for words in lists if len(words) == 1}
+    return 3 * len(several) > len(lists) and (4 * joined > len(several) or alone)
+
+
+def _parted_at_spaces(text: str, known: Collection[str], *, codes: bool) -> str:
+    """A list of `codes`, or of nothing but known names, with semicolons."""
+    words = text.split()
+    parted = codes or (bool(known) and all(spaced(word) in known for word in words))
+    return ";".join(words) if parted and spaced(text) not in known and spaced(text) not in _PHRASES else text
 
 
 def _without_brackets(text: str) -> str:
@@ -89,16 +120,16 @@ def is_list(column: TableColumn) -> bool:
     parting = [_SEPARATOR, _COMMA, _BRACKETED, *([_AND] if names_symptoms(column.name) else [])]
     if is_personal(column.name) or is_remarks(column.name):
         return False
-    if not any(separator.search(text) for separator in parting for text in texts):
+    if not (any(separator.search(text) for separator in parting for text in texts) or are_codes(texts)):
         return False
     if mostly_dates(texts) or np.isnan(read_numbers(texts, "%").numbers).mean() < 0.2:
         return False
     lists = items_of(texts)
-    uses = Counter(folded(item) for items in lists for item in items)
+    uses = Counter(spaced(item) for items in lists for item in items)
     several = sum(len(items) > 1 for items in lists)
     if not several or sum(uses[word] for word in YES_WORDS - {"1"}) > len(lists) / 5:
         return False
-    if several > 1 and uses.keys() <= {folded(items[0]) for items in lists if len(items) == 1}:
+    if several > 1 and uses.keys() <= {spaced(items[0]) for items in lists if len(items) == 1}:
         return True  # each is also seen alone
     shared = sum(count for count in uses.values() if count > 1) / uses.total()
     if names_symptoms(column.name):
@@ -136,13 +167,17 @@ def slot_groups(
 def find_lists(
     columns: Sequence[TableColumn], header: Sequence[str], told: Collection[TableColumn]
 ) -> list[list[TableColumn]]:
-    """Each set of slots, and each column of lists."""
-    lists = []
+    """Each set of slots, and each column of lists, unless columns such as `symptoms/fever` repeat it."""
+    lists, repeated = [], {column.name.partition("/")[0] for column in columns if "/" in column.name}
     for group in slot_groups(columns, header, told):
         if are_slots(group) or all(column in told for column in group):
             lists.append(group)
         else:
-            lists += [[column] for column in group if column in told or is_list(column)]
+            lists += [
+                [column]
+                for column in group
+                if column in told or (column.name not in repeated and is_list(column))
+            ]
     return _with_unnumbered_slots(lists, [c for c in columns if c.sample and names_symptoms(c.name)])
 
 
@@ -164,7 +199,8 @@ def _with_unnumbered_slots(
 def holds_single_items(column: TableColumn) -> bool:
     """Whether its cells are mostly one name each, as in a table with a row for each patient and symptom."""
     texts = column.sample or column.cells.texts[:SAMPLE]
-    return sum(bool(_SEPARATOR.search(text) or _COMMA.search(text)) for text in texts) <= 0.3 * len(texts)
+    several = sum(bool(_SEPARATOR.search(text) or _COMMA.search(text)) for text in texts)
+    return several <= 0.3 * len(texts) and not are_codes(texts)
 
 
 def understood(columns: Sequence[str], findings: int) -> str:
@@ -215,6 +251,13 @@ class Mentions(NamedTuple):
         listed[:, np.setdiff1d(self.case[unknown], self.case[~unknown])] = -1
         listed[symptom[symptom >= 0], self.case[symptom >= 0]] = 1
         return listed
+
+    def spelt_alike(self) -> Cells:
+        """The items, with spaces for underscores if any mention has them so."""
+        plainest = sorted(self.items.texts, key=lambda text: (text.count("_"), len(text), text), reverse=True)
+        spelling = {spaced(text): text for text in plainest}
+        texts = [spelling[spaced(text)] if "_" in text else text for text in self.items.texts]
+        return Cells(self.items.codes, texts)
 
     def cells_of(self, number: int, column: TableColumn, chosen: Mask) -> Mask:
         """The cells of one of the columns that hold the chosen mentions."""

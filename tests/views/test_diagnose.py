@@ -75,6 +75,16 @@ def test_a_bad_row_gets_no_verdict_and_stops_no_other(diagnose):
     }
 
 
+def test_python_warns_of_a_finding_without_a_column_and_not_of_a_shape(tmp_path, recwarn):
+    (tmp_path / "rules.yaml").write_text(RULES)
+    kb = whydx.load(tmp_path / "rules.yaml")
+    table = pd.DataFrame({"heat": [39], "crp": [5], "symptoms": ["cough"]})
+    whydx.diagnose(kb, table)
+    assert not recwarn
+    with pytest.warns(UserWarning, match="No column is called 'heat'.* Is it 'heat C'"):
+        whydx.diagnose(kb, table.rename(columns={"heat": "heat C"}))
+
+
 def test_python_warns_of_a_bad_row(tmp_path):
     (rules := tmp_path / "rules.yaml").write_text(RULES)
     with pytest.warns(UserWarning, match="cell A3"):
@@ -144,3 +154,8 @@ def test_check_speaks_the_files_language(tmp_path):
         "utf-8",
     )
     assert ":8: luật B: Luật này trùng với luật A (dòng 7), nên được tính hai lần." in run("check", path).out
+
+
+def test_a_number_that_the_rules_expect_is_no_code_for_unknown(diagnose):
+    result, _ = diagnose("crp\n" + "\n".join(map(str, [*range(11), *range(11), 88])))
+    assert "far from all others" not in result.out + result.err

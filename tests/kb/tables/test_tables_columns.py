@@ -58,6 +58,10 @@ def answers(cases, name="x"):
         (["1m65", "1m7", "1m58"], [1.65, 1.7, 1.58]),
         (["1 day", "2 days", "10 days"], [1, 2, 10]),
         ([0, 1, 88, 99, 1], ["no", "yes", None, None, "yes"]),
+        ([2, 5, 8, 77, 88], [2, 5, 8, 77, 88]),
+        ([*range(11), 88] * 2, [*range(11), None] * 2),
+        (["C", "K"], ["C", "K"]),
+        (["C", "K", "N"], ["C", "K", "N"]),
         ([20, 25, 31, 33, 40, 88], [20, 25, 31, 33, 40, 88]),
         (["Có", "Không", "CÓ", "Có"], ["Có", "Không", "Có", "Có"]),
         (["x", "", "X", "?"], ["yes", "no", "yes", None]),
@@ -231,12 +235,33 @@ def test_a_measurement_that_cannot_be_read_does_not_say_who_the_patients_are():
         ("country", ["Vietnam"] * 200 + [f"Land {letter}" for letter in "ABCDEFGHIJKL"] * 5),
         ("born", [DRAW.randrange(1980, 2000) for _ in range(90)]),
         ("drug name", ["Aspirin", "Insulin", "Heparin"] * 20),
+        (
+            "Treatment",
+            [f"{stem}cillin" for stem in ("Amoxi", "Ampi", "Oxa", "Peni", "Naf", "Cloxa", "Methi", "Temo")]
+            * 8,
+        ),
+        ("Tháng", [f"Tháng {month}" for month in range(1, 13)] * 10),
+        ("Tumour stage", [f"Stage {stage}" for stage in ("IA", "IB", "IIA", "IIB", "IIIA", "IV")] * 11),
         ("Mã ICD", ["J10", "J11", "J12", "J18"] * 15),
         ("Ho", ["khan", "có đờm", "không"]),
     ],
 )
 def test_findings_that_resemble_identifiers(name, cells):
     assert name in read_cases(frame_with(cells, name), "dx").findings
+
+
+@pytest.mark.parametrize("size", [20, 40, 60])
+def test_a_bell_curve_is_no_record_number_in_a_small_table(size):
+    for draw in map(random.Random, range(10)):
+        assert "x" in read_cases(frame_with([int(draw.gauss(3200, 500)) for _ in range(size)]), "dx").findings
+
+
+def test_the_header_tells_an_amount_from_a_record_number():
+    cells = random.Random(1).sample(range(10**8, 10**9), 60)
+    kept = [
+        name in read_cases(frame_with(cells, name), "dx").findings for name in ("Viện phí", "Inpatient ref")
+    ]
+    assert kept == [True, False]
 
 
 @pytest.mark.parametrize("levels", [list(range(30)) * 10, DRAW.sample(range(100), 100)])
@@ -322,3 +347,7 @@ def test_contradictions_equal_brute_force(seed):
     expected = [group for group in alike.values() if len({rows[case][2] for case in group}) > 1]
     found = contradictions(read_cases(pd.DataFrame(rows, columns=["x", "y", "dx"]), "dx"))
     assert [group.tolist() for group in found] == expected
+
+
+def test_c_and_k_are_yes_and_no_under_vietnamese_headers():
+    assert answers(read_cases(frame_with(["C", "K"], "Sốt"), "dx"), "Sốt") == ["yes", "no"]

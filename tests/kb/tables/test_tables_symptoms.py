@@ -60,6 +60,13 @@ SHAPES = {
     "commas": wide({"Which symptoms?": [", ".join(had) for had in HAD]}),
     "semicolons": wide({"Q3": ["".join(f"{name};" for name in had) for had in HAD]}),
     "typed by hand": wide({"Triệu chứng": [DRAW.choice([",", "; ", " ,  "]).join(had) + "." for had in HAD]}),
+    "underscores here and there": wide(
+        {
+            "symptoms": [
+                ", ".join(had).replace("e t", ("e t", "e_t", "e _t")[n % 3]) for n, had in enumerate(HAD)
+            ]
+        }
+    ),
     "python lists": wide({"symptoms": HAD}),
     "json": wide({"symptoms": [json.dumps(had, separators=(",", ":")) for had in HAD]}),
     "database arrays": wide(
@@ -289,3 +296,71 @@ def test_any_yes_no_finding_takes_any_spelling(values):
     ):
         read = next(read_answers(pd.DataFrame(frame), kb)).cases
         assert answers(read) == [{"fever": finding.present}, {"fever": finding.absent}]
+
+
+def measurements(header, items):
+    rows = [(n, item, value(n), LABELS[n]) for n in range(len(HAD)) for item, value in items.items()]
+    return pd.DataFrame(rows, columns=["subject_id", *header, "dx"])
+
+
+@pytest.mark.parametrize("header", [("item", "value"), ("finding", "x"), ("Chỉ số", "Giá trị")])
+def test_a_row_for_each_patient_and_measurement_is_refused(saved, header):
+    items = {"age": AGES.__getitem__} | {s: lambda n, s=s: EXPECTED[n][s] for s in SYMPTOMS}
+    table = saved(measurements(header, items))
+    with pytest.raises(InputError, match="a column of its own"):
+        read_cases(table, "dx")
+    with pytest.raises(InputError, match="a column of its own"):
+        cases_for(table, rules_for(read_cases(SHAPES["commas"], "dx")), "dx")
+    assert len(read_cases(table, "dx", categories=header[:1])) == 7 * len(HAD)
+
+
+def test_a_row_for_each_test_is_refused_but_not_one_for_each_visit():
+    for header, tests in {
+        "x": {"sodium": lambda n: f"{130 + n % 15} mM", "potassium": lambda n: f"{3 + n / 20} mM"},
+        "test": {"urine": lambda n: ("clear", "cloudy")[n % 2], "smear": lambda n: ("yes", "no")[n % 2]},
+    }.items():
+        with pytest.raises(InputError, match=f"which '{header}' names"):
+            read_cases(measurements((header, "result"), tests), "dx")
+    visits = {"before": lambda n: 130 + n, "after": lambda n: 120 + n}
+    assert len(read_cases(measurements(("when", "result"), visits), "dx")) == 2 * len(HAD)
+
+
+def test_a_finding_with_underscores_is_listed_in_any_spelling():
+    kb = rules_for(
+        read_cases(wide({"symptoms": [", ".join(had).replace("e t", "e_t") for had in HAD]}), "dx")
+    )
+    frame = pd.DataFrame({"symptoms": ["sore throat", "rash, sore _throat", "Sore_throat", "none_of_these"]})
+    cases = next(read_answers(frame, kb)).cases
+    assert [case["sore_throat"] for case in answers(cases)] == ["yes", "yes", "yes", "no"]
+    assert not any("passed over" in note for note in cases.notes)
+
+
+CODES = [" ".join(name.replace(" ", "_") for name in had) for had in HAD]
+
+
+@pytest.mark.parametrize("header", ["symptoms", "Q3"])
+def test_codes_parted_by_spaces(saved, header):
+    frame = wide({header: CODES, "patient": [n // 2 for n in range(40)]})
+    read = answers(read_cases(saved(frame), "dx"))
+    assert [{name.replace("_", " "): said for name, said in case.items()} for case in read] == EXPECTED
+    kb = rules_for(read_cases(SHAPES["commas"], "dx"))
+    assert [next(read_answers(frame[row : row + 1], kb)).cases.answers(0) for row in range(8)] == EXPECTED[:8]
+
+
+def test_words_that_are_all_seen_alone_are_parted_by_spaces():
+    names = ["cough", "fever", "nausea", "rash"]
+    cells = [*names, *map(" ".join, permutations(names, 2)), "not asked", "no symptoms", "", "none"] * 2
+    assert list(read_cases(wide({"symptoms": cells}), "dx").findings) == ["age", *names]
+
+
+def test_codes_that_columns_repeat_count_once():
+    frame = boxes("symptoms/{}", "1", "0").assign(symptoms=CODES)
+    assert len(read_cases(frame, "dx").findings) == 1 + len(SYMPTOMS)
+
+
+def test_spaces_that_may_be_within_a_name_part_nothing():
+    sites = [f"{side} {part}" for side in ("left", "right") for part in ("arm", "leg", "hip", "eye")]
+    assert list(read_cases(wide({"Complaint": sites * 5}), "dx").findings) == ["age", "Complaint"]
+    for options in {}, {"symptoms": ["symptoms"]}:
+        cases = read_cases(wide({"symptoms": [" ".join(had) for had in HAD]}), "dx", **options)
+        assert "put commas between them" in cases.left_out[0][1]
