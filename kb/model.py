@@ -163,6 +163,11 @@ class Frequencies:
     counts: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
     pooled: tuple[int, ...] = ()
 
+    @property
+    def totals(self) -> list[int]:
+        """The row of all diagnoses together. A value of under FEWEST_CASES cases has 0."""
+        return [*map(sum, zip(*filter(None, (*self.counts.values(), self.pooled)), strict=True))]
+
 
 class Triangle(NamedTuple):
     """The spread of one measurement within one diagnosis."""

@@ -10,7 +10,6 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import repeat
 from statistics import NormalDist
 
 import numpy as np
@@ -74,8 +73,7 @@ class Figures:
             if not finding.numeric and (table := kb.frequencies.get(name)) and table.values:
                 categories[name], blank = len(finding.values), (math.nan,) * len(table.values)
                 own = zip(*(table.counts.get(diagnosis, blank) for diagnosis in kb.diagnoses), strict=True)
-                totals = map(sum, zip(*table.counts.values(), table.pooled or repeat(0), strict=False))
-                counted = dict(zip(table.values, zip(own, totals, strict=False), strict=False))
+                counted = dict(zip(table.values, zip(own, table.totals, strict=False), strict=False))
                 for row, total in (counted.get(value, ((0,) * size, math.nan)) for value in finding.values):
                     rows.append(row)
                     everyone.append(total)

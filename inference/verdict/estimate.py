@@ -50,7 +50,7 @@ class Estimator:
             mass = likelihoods * possible / np.maximum(sharing[bins], 1)
             mass /= mass.sum(axis=1, keepdims=True)
             # Smoothing alone would make an answer that nobody gave point to the diagnosis with fewest cases.
-            seen = counted & (_totals(frequencies)[bins] > 0)
+            seen = counted & (np.take(frequencies.totals, bins) > 0)
             self.evidence[f] = np.pad(np.log(np.where(seen, likelihoods, 1)), ((0, 0), (0, 2)))
             if not scale.finding.ask_if:
                 self.answered[f] = _answered(self.book.kb, frequencies)
@@ -62,7 +62,7 @@ class Estimator:
 
     def _likelihoods(self, f: int, frequencies: Frequencies, bins: Positions, usable: Mask) -> Floats:
         """P(bin | diagnosis)."""
-        everyone = _totals(frequencies) + 0.5
+        everyone = np.array(frequencies.totals) + 0.5
         everyone /= everyone.sum()
         pooled = np.array(frequencies.pooled or 0) + SMOOTHING * everyone
         names = self.book.kb.diagnoses
@@ -118,11 +118,6 @@ class Estimator:
                 uncounted[c] = open_[c] & lacking.any(axis=0)
                 chances[c] = np.where(open_[c], chance * ~uncounted[c], chances[c])
         return of(rules)
-
-
-def _totals(frequencies: Frequencies) -> Floats:
-    rows = [*frequencies.counts.values(), *([frequencies.pooled] if frequencies.pooled else [])]
-    return np.asarray(np.sum(rows, axis=0))
 
 
 def _answered(kb: KnowledgeBase, frequencies: Frequencies) -> Floats:

@@ -51,7 +51,7 @@ class Verdicts:
     has_probability: Mask
     """Elsewhere those two are only rankings."""
     contenders: Mask
-    """The diagnoses that further answers could still put first."""
+    """The diagnoses that further answers could still put first, and the leading one."""
     askable_contenders: Mask
     """The same, leaving aside answers that `ask_if` keeps from being asked."""
     leading: Positions
@@ -119,7 +119,12 @@ class Reasoner:
                 estimate[:, cases], uncounted = self._estimate(standing.take(cases), allowed[:, cases])
                 has_probability[cases] &= ~uncounted
         contenders = self._contenders(fired, open_, ruling, allowed, probabilities)
-        leading = (estimate + contenders + allowed + 1e-10 * self.estimator.prior[:, None]).argmax(axis=0)
+        # Until the rules have settled, the estimate may prefer a diagnosis that they cannot put first.
+        unsettled = has_probability & (contenders.sum(axis=0) > 1)
+        eligible = np.where(unsettled, allowed, contenders)
+        leading = (estimate + eligible + allowed + 1e-10 * self.estimator.prior[:, None]).argmax(axis=0)
+        leads = np.arange(len(allowed))[:, None] == leading
+        contenders |= leads & unsettled
 
         best = probabilities[leading, np.arange(len(leading))]
         by_vote = (
@@ -195,7 +200,8 @@ class Reasoner:
         unfamiliar = self.familiarity.unfamiliar(columns, verdicts.leading) & ~spared & ~verdicts.decided
         if self.kb.needs_a_sign and unfamiliar.any():
             cells = self.book.encode(columns, len(unfamiliar))
-            unfamiliar &= ~(verdicts.named & self.estimator.signs.explained(cells, verdicts.leading))
+            explained = self.estimator.signs.explained(cells, verdicts.leading, verdicts.probability)
+            unfamiliar &= ~(verdicts.named & explained)
         status = np.where(unfamiliar, UNFAMILIAR, verdicts.status)
         return replace(verdicts, status=status, has_probability=verdicts.has_probability & ~unfamiliar)
 

@@ -9,6 +9,8 @@ UNUSUAL = 0.02
 """A sign that a smaller share of a diagnosis's cases have is not one of its own."""
 TYPICAL = 3
 """So many of a diagnosis's own signs bear it out, whichever others are absent."""
+SURE = 0.95
+"""A sign too rare to be counted is taken to belong to a diagnosis that is this probable."""
 SUREST = 0.8
 """No sign counts as commoner than this, so that one or two denials never refute a diagnosis."""
 
@@ -26,6 +28,9 @@ class Signs:
         self._described = np.array([(d.cases or 0) >= FEWEST_CASES for d in book.kb.diagnoses.values()])
         """The others have no frequencies of their own, so any sign may be theirs and none is expected."""
         self._own = ((self.presence >= UNUSUAL) | ~self._described).astype(np.float32)
+        tables = (book.kb.frequencies.get(scale.finding.name) for scale in book.scales)
+        self._counted = np.array([not t or np.count_nonzero(t.totals) > 1 for t in tables], dtype=np.bool_)
+        """Of any other sign, so few cases had it that the file does not say whose it is."""
         self._answers = np.array([scale.size for scale in book.scales]) * (book.absent >= 0)
 
     def absent(self, cells: Cells) -> Mask:
@@ -39,14 +44,15 @@ class Signs:
         """By diagnosis and case, how many of its own signs are present."""
         return np.asarray(self._own.T @ self.present(cells))
 
-    def explained(self, cells: Cells, diagnoses: Positions) -> Mask:
-        """Whether every sign that each case shows is one of its diagnosis's."""
-        return np.asarray((self.present(cells) <= self._own[:, diagnoses]).all(axis=0))
+    def explained(self, cells: Cells, diagnoses: Positions, probabilities: Floats) -> Mask:
+        """Whether every sign that each case shows is one of its diagnosis's, or is taken to be."""
+        granted = ~self._counted[:, None] & (probabilities >= SURE)
+        return np.asarray(((self.present(cells) <= self._own[:, diagnoses]) | granted).all(axis=0))
 
     def refuted(self, cells: Cells, diagnoses: Positions, enough: float = TYPICAL) -> Mask:
         """Whether each case shows under half the signs to expect of its diagnosis, and denies too many.
 
-        It stands if it shows `enough`. Only where the file needs a sign: elsewhere a diagnosis may rest on measurements.
+        One that shows `enough` stands. So does any if the file needs no sign: it may rest on measurements.
         """
         if not (self.book.kb.needs_a_sign and self.book.kb.frequencies):
             return np.zeros(len(diagnoses), dtype=np.bool_)

@@ -82,7 +82,19 @@ def test_few_held_out_cases_are_marked_and_fewer_after_an_interview():
 def test_false_alarms_stay_low_with_any_number_of_cases_or_answers(size):
     kb, new = unruled(clinic(size)), clinic(4000, seed=1)
     halved = new.mask(np.random.default_rng(0).random(new.shape) < 0.5)
-    assert max(share_marked(kb, table) for table in (new, halved, new[["pulse"]])) <= 0.05
+    assert (
+        max(share_marked(kb, table) for table in (new, halved, new[["pulse"]].reindex(columns=new.columns)))
+        <= 0.05
+    )
+
+
+def test_a_sign_too_rare_to_be_counted_does_not_overturn_a_verdict_but_another_diseases_does():
+    rows = [("fever; aches; chills", "flu")] * 300 + [("sneezing; drip; itch", "hay fever")] * 300
+    rows += [("fever; aches; chills; hiccups", "flu")] * 4
+    kb = learn(read_cases(pd.DataFrame(rows, columns=["symptoms", "disease"]), "disease"), every_row=True).kb
+    flu = dict.fromkeys(["fever", "aches", "chills"], "yes")
+    assert whydx.Consultation(kb, flu | {"hiccups": "yes"}).explain().diagnosis == "flu"
+    assert whydx.Consultation(kb, flu | {"itch": "yes"}).explain().status == "unfamiliar"
 
 
 def test_categories_alone_can_make_a_case_unfamiliar():

@@ -3,6 +3,7 @@
 import itertools
 import math
 import random
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -14,6 +15,7 @@ from whydx.inference.engine import Engine
 from whydx.inference.explain.shown_rules import wilson
 from whydx.inference.rule_arrays import Rulebook
 from whydx.inference.verdict.votes import Cmar
+from whydx.kb.model import Frequencies
 from whydx.kb.rulefile.loader import BUNDLED, loads
 from whydx.kb.tables import cases_for
 
@@ -296,3 +298,27 @@ def test_cpar_averages_the_best_five():
     text = "format: 1\nmethod: cpar\nfindings: {a: {values: [yes, no]}}\ndiagnoses: [flu, cold]\n"
     explanation = whydx.Consultation(loads(f"{text}rules: [{', '.join(rules)}]"), {"a": "yes"}).explain()
     assert explanation.ranking[0].total == pytest.approx((8 + 7 + 6 + 5 + 4) / 10 / 5)
+
+
+def test_the_estimate_withholds_a_name_also_for_a_rival_whose_rules_cannot_catch_up():
+    kb = loads(
+        """
+        format: 1
+        method: points
+        findings: {fever: &sign {values: [no, yes]}, spots: *sign, a: *sign, b: *sign}
+        diagnoses: {flu: {cases: 100}, cold: {cases: 100}, measles: {cases: 100}}
+        rules:
+          - {id: R1, if: {fever: yes}, then: flu, points: 1}
+          - {id: R2, if: {a: yes}, then: cold, points: 3}
+          - {id: R3, if: {b: yes}, then: flu, points: 0.1}
+        """.replace("\n        ", "\n")
+    )
+    counts = {"spots": [(100, 0), (100, 0), (0, 100)], **dict.fromkeys("ab", [(70, 30)] * 3)}
+    frequencies = {
+        name: Frequencies(values=("no", "yes"), counts=dict(zip(kb.diagnoses, rows, strict=True)))
+        for name, rows in counts.items()
+    }
+    kb = replace(kb, frequencies=frequencies)
+    assert whydx.Consultation(kb, {"fever": "yes", "spots": "no"}).explain().diagnosis == "flu"
+    explanation = whydx.Consultation(kb, {"fever": "yes", "spots": "yes"}).explain()
+    assert (explanation.diagnosis, explanation.leading, explanation.withheld) == (None, "measles", "disputed")
