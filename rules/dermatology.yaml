@@ -211,113 +211,114 @@ findings:
 diagnoses:
   chronic dermatitis:
     cases: 48
-    base: 0.2
+    base: 0.4
   lichen planus:
     cases: 71
-    base: 0.2
+    base: 0.5
   pityriasis rosea:
     cases: 48
-    base: 0.1
+    base: 0.2
   pityriasis rubra pilaris:
     cases: 20
     base: -0.6
   psoriasis:
     cases: 111
-    base: 0.8
+    base: 1
   seborrheic dermatitis:
     cases: 60
-    base: 0.3
+    base: 0.5
 
 rules:
   - id: R1
     if:
       fibrosis of the papillary dermis: {at_least: 1}
     then: chronic dermatitis
-    points: 3.9
+    points: 3.7
     support: 48/358
     confidence: 48/50
     counted: 805809
-    mined: 805809/3.9
+    mined: 805809/3.7
 
   - id: R2
     if:
+      itching: {at_least: 1}
       follicular papules: {at_least: 1}
     then: chronic dermatitis
-    points: 1
+    points: 1.8
     support: 9/358
-    confidence: 9/33
-    counted: 4851ac
-    mined: 4851ac/1
+    confidence: 9/21
+    counted: 083720
+    mined: 083720/1.8
 
   - id: R3
     if:
       elongation of the rete ridges: {at_least: 1}
     then: chronic dermatitis
-    points: 0.9
+    points: 1
     support: 43/358
     confidence: 43/163
     counted: b0e425
-    mined: b0e425/0.9
+    mined: b0e425/1
 
   - id: R4
     if:
       itching: {at_most: 0}
     then: chronic dermatitis
-    points: -0.8
+    points: -1
     support: 8/358
     confidence: 8/116
     counted: 0be7d8
-    mined: 0be7d8/-0.8
+    mined: 0be7d8/-1
 
   - id: R5
     if:
-      knee and elbow involvement: {at_least: 1}
-    then: chronic dermatitis
-    points: -0.9
-    support: 1/358
-    confidence: 1/113
-    counted: 665719
-    mined: 665719/-0.9
-
-  - id: R6
-    if:
       scaling: {at_least: 2}
     then: chronic dermatitis
-    points: -1.3
+    points: -1.2
     support: 12/358
     confidence: 12/245
     counted: 7020d4
-    mined: 7020d4/-1.3
+    mined: 7020d4/-1.2
+
+  - id: R6
+    if:
+      knee and elbow involvement: {at_least: 1}
+    then: chronic dermatitis
+    points: -1.2
+    support: 1/358
+    confidence: 1/113
+    counted: 665719
+    mined: 665719/-1.2
 
   - id: R7
     if:
-      koebner phenomenon: {at_least: 1}
-    then: chronic dermatitis
-    points: -1.9
-    support: 0/358
-    confidence: 0/140
-    counted: a46dce
-    mined: a46dce/-1.9
-
-  - id: R8
-    if:
       fibrosis of the papillary dermis: {at_most: 0}
     then: chronic dermatitis
-    points: -2.1
+    points: -2.5
     support: 0/358
     confidence: 0/308
     counted: 9ea32f
-    mined: 9ea32f/-2.1
+    mined: 9ea32f/-2.5
+
+  - id: R8
+    if:
+      koebner phenomenon: {at_least: 1}
+    then: chronic dermatitis
+    points: -2.7
+    support: 0/358
+    confidence: 0/140
+    counted: a46dce
+    mined: a46dce/-2.7
 
   - id: R9
     if:
       polygonal papules: {at_least: 1}
     then: lichen planus
-    points: 4.7
+    points: 4.4
     support: 68/358
     confidence: 68/68
     counted: 616a61
-    mined: 616a61/4.7
+    mined: 616a61/4.4
 
   - id: R10
     if:
@@ -333,11 +334,11 @@ rules:
     if:
       focal hypergranulosis: {at_least: 1}
     then: lichen planus
-    points: 2.1
+    points: 2.3
     support: 69/358
     confidence: 69/70
     counted: 81099e
-    mined: 81099e/2.1
+    mined: 81099e/2.3
 
   - id: R12
     if:
@@ -351,280 +352,298 @@ rules:
 
   - id: R13
     if:
-      oral mucosal involvement: {at_most: 0}
-    then: lichen planus
-    points: -1.6
-    support: 5/358
-    confidence: 5/292
-    counted: 1248ad
-    mined: 1248ad/-1.6
-
-  - id: R14
-    if:
       polygonal papules: {at_most: 0}
     then: lichen planus
-    points: -1.8
+    points: -1.9
     support: 3/358
     confidence: 3/290
     counted: e8659e
-    mined: e8659e/-1.8
+    mined: e8659e/-1.9
+
+  - id: R14
+    if:
+      oral mucosal involvement: {at_most: 0}
+    then: lichen planus
+    points: -2
+    support: 5/358
+    confidence: 5/292
+    counted: 1248ad
+    mined: 1248ad/-2
 
   - id: R15
     if:
       disappearance of the granular layer: 1
     then: pityriasis rosea
-    points: 1.7
+    points: 2.1
     support: 17/358
     confidence: 17/30
     counted: f786a7
-    mined: f786a7/1.7
+    mined: f786a7/2.1
 
   - id: R16
     if:
-      koebner phenomenon: {at_least: 1}
-      oral mucosal involvement: {at_most: 0}
-      scalp involvement: {at_most: 0}
-    then: pityriasis rosea
-    points: 1.5
-    support: 39/358
-    confidence: 39/51
-    counted: b868ca
-    mined: b868ca/1.5
-
-  - id: R17
-    if:
       spongiosis: {at_least: 1}
     then: pityriasis rosea
-    points: 1.1
+    points: 1.4
     support: 47/358
     confidence: 47/163
     counted: d33518
-    mined: d33518/1.1
+    mined: d33518/1.4
+
+  - id: R17
+    if:
+      koebner phenomenon: {at_least: 1}
+    then: pityriasis rosea
+    points: 0.7
+    support: 39/358
+    confidence: 39/140
+    counted: 3076a7
+    mined: 3076a7/0.7
 
   - id: R18
     if:
-      itching: {at_most: 1}
-      knee and elbow involvement: {at_most: 0}
+      koebner phenomenon: {at_least: 1}
       spongiosis: {at_least: 1}
     then: pityriasis rosea
-    points: 0.4
-    support: 41/358
-    confidence: 41/70
-    counted: e421c8
-    mined: e421c8/0.4
+    points: 0.3
+    support: 38/358
+    confidence: 38/64
+    counted: 84e674
+    mined: 84e674/0.3
 
   - id: R19
     if:
-      knee and elbow involvement: {at_least: 1}
+      itching: {at_most: 0}
+      koebner phenomenon: {at_least: 2}
+      exocytosis: {at_least: 1}
     then: pityriasis rosea
-    points: -1
-    support: 0/358
-    confidence: 0/113
-    counted: 4cc707
-    mined: 4cc707/-1
+    points: 0.3
+    support: 7/358
+    confidence: 7/7
+    counted: 1bf648
+    mined: 1bf648/0.3
 
   - id: R20
     if:
-      scalp involvement: {at_least: 1}
+      knee and elbow involvement: {at_least: 1}
     then: pityriasis rosea
-    points: -1
+    points: -1.1
     support: 0/358
-    confidence: 0/102
-    counted: 3e0453
-    mined: 3e0453/-1
+    confidence: 0/113
+    counted: 4cc707
+    mined: 4cc707/-1.1
 
   - id: R21
     if:
-      elongation of the rete ridges: {at_least: 1}
-    then: pityriasis rosea
-    points: -1.2
-    support: 0/358
-    confidence: 0/163
-    counted: facb3e
-    mined: facb3e/-1.2
-
-  - id: R22
-    if:
       koebner phenomenon: {at_most: 0}
     then: pityriasis rosea
-    points: -1.3
+    points: -1.4
     support: 9/358
     confidence: 9/218
     counted: d95ecf
-    mined: d95ecf/-1.3
+    mined: d95ecf/-1.4
 
-  - id: R23
+  - id: R22
     if:
       itching: {at_least: 2}
     then: pityriasis rosea
-    points: -1.3
+    points: -1.4
     support: 6/358
     confidence: 6/170
     counted: f7ca51
-    mined: f7ca51/-1.3
+    mined: f7ca51/-1.4
+
+  - id: R23
+    if:
+      scalp involvement: {at_least: 1}
+    then: pityriasis rosea
+    points: -1.4
+    support: 0/358
+    confidence: 0/102
+    counted: 3e0453
+    mined: 3e0453/-1.4
 
   - id: R24
     if:
       scaling: {at_least: 3}
     then: pityriasis rosea
-    points: -1.4
+    points: -1.5
     support: 0/358
     confidence: 0/52
     counted: 072866
-    mined: 072866/-1.4
+    mined: 072866/-1.5
 
   - id: R25
     if:
-      follicular papules: {at_least: 2}
-    then: pityriasis rubra pilaris
-    points: 3.1
-    support: 18/358
-    confidence: 18/22
-    counted: 179190
-    mined: 179190/3.1
+      elongation of the rete ridges: {at_least: 1}
+    then: pityriasis rosea
+    points: -1.6
+    support: 0/358
+    confidence: 0/163
+    counted: facb3e
+    mined: facb3e/-1.6
 
   - id: R26
     if:
-      perifollicular parakeratosis: {at_least: 1}
+      follicular horn plug: {at_least: 1}
     then: pityriasis rubra pilaris
-    points: 2.7
-    support: 20/358
-    confidence: 20/21
-    counted: ee2f7d
-    mined: ee2f7d/2.7
+    points: 2.6
+    support: 19/358
+    confidence: 19/22
+    counted: 593e03
+    mined: 593e03/2.6
 
   - id: R27
     if:
-      follicular papules: {at_least: 1}
-      knee and elbow involvement: {at_least: 1}
+      follicular papules: {at_least: 2}
     then: pityriasis rubra pilaris
-    points: 2.2
-    support: 19/358
-    confidence: 19/22
-    counted: 9df68d
-    mined: 9df68d/2.2
+    points: 2.4
+    support: 18/358
+    confidence: 18/22
+    counted: 179190
+    mined: 179190/2.4
 
   - id: R28
     if:
-      knee and elbow involvement: {at_least: 1}
+      follicular papules: {at_least: 1}
     then: pityriasis rubra pilaris
-    points: 1.3
-    support: 19/358
-    confidence: 19/113
-    counted: 6ab3f0
-    mined: 6ab3f0/1.3
+    points: 1.9
+    support: 20/358
+    confidence: 20/33
+    counted: a682f4
+    mined: a682f4/1.9
 
   - id: R29
     if:
-      koebner phenomenon: {at_least: 1}
+      knee and elbow involvement: {at_least: 1}
     then: pityriasis rubra pilaris
-    points: -1.2
-    support: 0/358
-    confidence: 0/140
-    counted: cf013b
-    mined: cf013b/-1.2
+    points: 1.8
+    support: 19/358
+    confidence: 19/113
+    counted: 6ab3f0
+    mined: 6ab3f0/1.8
 
   - id: R30
     if:
-      age: {at_least: 19}
+      age: {at_least: 17}
     then: pityriasis rubra pilaris
-    points: -1.3
+    points: -1.2
     support: 1/358
-    confidence: 1/311
-    counted: 811b04
-    mined: 811b04/-1.3
+    confidence: 1/325
+    counted: 538c68
+    mined: 538c68/-1.2
 
   - id: R31
     if:
       knee and elbow involvement: {at_most: 0}
     then: pityriasis rubra pilaris
-    points: -1.4
+    points: -1.6
     support: 1/358
     confidence: 1/245
     counted: f3157c
-    mined: f3157c/-1.4
+    mined: f3157c/-1.6
 
   - id: R32
     if:
-      follicular papules: {at_most: 0}
+      koebner phenomenon: {at_least: 1}
     then: pityriasis rubra pilaris
     points: -1.6
     support: 0/358
-    confidence: 0/325
-    counted: 0a759c
-    mined: 0a759c/-1.6
+    confidence: 0/140
+    counted: cf013b
+    mined: cf013b/-1.6
 
   - id: R33
     if:
-      thinning of the suprapapillary epidermis: {at_least: 1}
-    then: psoriasis
-    points: 2.8
-    support: 107/358
-    confidence: 107/109
-    counted: 3a79c3
-    mined: 3a79c3/2.8
+      follicular papules: {at_most: 0}
+    then: pityriasis rubra pilaris
+    points: -1.9
+    support: 0/358
+    confidence: 0/325
+    counted: 0a759c
+    mined: 0a759c/-1.9
 
   - id: R34
     if:
       knee and elbow involvement: {at_least: 1}
     then: psoriasis
-    points: 2.7
+    points: 2.5
     support: 88/358
     confidence: 88/113
     counted: 01951e
-    mined: 01951e/2.7
+    mined: 01951e/2.5
 
   - id: R35
     if:
-      scalp involvement: {at_least: 1}
+      clubbing of the rete ridges: {at_least: 1}
     then: psoriasis
-    points: 2
-    support: 89/358
-    confidence: 89/102
-    counted: de75a1
-    mined: de75a1/2
+    points: 1.9
+    support: 108/358
+    confidence: 108/110
+    counted: 8ec013
+    mined: 8ec013/1.9
 
   - id: R36
     if:
-      elongation of the rete ridges: {at_least: 1}
+      scalp involvement: {at_least: 1}
     then: psoriasis
-    points: 1
-    support: 111/358
-    confidence: 111/163
-    counted: db1765
-    mined: db1765/1
+    points: 1.7
+    support: 89/358
+    confidence: 89/102
+    counted: de75a1
+    mined: de75a1/1.7
 
   - id: R37
     if:
-      definite borders: {at_least: 3}
+      thinning of the suprapapillary epidermis: {at_least: 1}
     then: psoriasis
-    points: 1
-    support: 25/358
-    confidence: 25/46
-    counted: ff2808
-    mined: ff2808/1
+    points: 1.6
+    support: 107/358
+    confidence: 107/109
+    counted: 3a79c3
+    mined: 3a79c3/1.6
 
   - id: R38
     if:
-      scaling: {at_most: 1}
+      definite borders: {at_least: 3}
     then: psoriasis
-    points: -0.9
-    support: 13/358
-    confidence: 13/113
-    counted: dd3dcb
-    mined: dd3dcb/-0.9
+    points: 1.1
+    support: 25/358
+    confidence: 25/46
+    counted: ff2808
+    mined: ff2808/1.1
 
   - id: R39
     if:
-      spongiosis: {at_least: 1}
+      elongation of the rete ridges: {at_least: 1}
     then: psoriasis
-    points: -1
-    support: 0/358
-    confidence: 0/163
-    counted: 41c0c8
-    mined: 41c0c8/-1
+    points: 0.9
+    support: 111/358
+    confidence: 111/163
+    counted: db1765
+    mined: db1765/0.9
 
   - id: R40
+    if:
+      definite borders: {at_most: 1}
+    then: psoriasis
+    points: -1
+    support: 13/358
+    confidence: 13/145
+    counted: 4beb2e
+    mined: 4beb2e/-1
+
+  - id: R41
+    if:
+      elongation of the rete ridges: {at_most: 1}
+    then: psoriasis
+    points: -1
+    support: 10/358
+    confidence: 10/217
+    counted: eef15c
+    mined: eef15c/-1
+
+  - id: R42
     if:
       knee and elbow involvement: {at_most: 1}
     then: psoriasis
@@ -634,109 +653,109 @@ rules:
     counted: be5243
     mined: be5243/-1.1
 
-  - id: R41
+  - id: R43
     if:
       scalp involvement: {at_most: 0}
     then: psoriasis
-    points: -1.1
+    points: -1.2
     support: 22/358
     confidence: 22/256
     counted: 58841a
-    mined: 58841a/-1.1
-
-  - id: R42
-    if:
-      definite borders: {at_most: 1}
-    then: psoriasis
-    points: -1.1
-    support: 13/358
-    confidence: 13/145
-    counted: 4beb2e
-    mined: 4beb2e/-1.1
-
-  - id: R43
-    if:
-      thinning of the suprapapillary epidermis: {at_most: 0}
-    then: psoriasis
-    points: -1.1
-    support: 4/358
-    confidence: 4/249
-    counted: a52d69
-    mined: a52d69/-1.1
+    mined: 58841a/-1.2
 
   - id: R44
     if:
-      age: {at_most: 16}
+      thinning of the suprapapillary epidermis: {at_most: 0}
     then: psoriasis
     points: -1.2
-    support: 5/358
-    confidence: 5/33
-    counted: 8cf378
-    mined: 8cf378/-1.2
+    support: 4/358
+    confidence: 4/249
+    counted: a52d69
+    mined: a52d69/-1.2
 
   - id: R45
     if:
-      definite borders: {at_most: 0}
+      scaling: {at_most: 1}
     then: psoriasis
-    points: -1.4
-    support: 0/358
-    confidence: 0/55
-    counted: d00167
-    mined: d00167/-1.4
+    points: -1.3
+    support: 13/358
+    confidence: 13/113
+    counted: dd3dcb
+    mined: dd3dcb/-1.3
 
   - id: R46
     if:
-      pnl infiltrate: {at_least: 1}
-    then: seborrheic dermatitis
-    points: 1.4
-    support: 43/358
-    confidence: 43/129
-    counted: 18bc2e
-    mined: 18bc2e/1.4
+      age: {at_most: 16}
+    then: psoriasis
+    points: -1.4
+    support: 5/358
+    confidence: 5/33
+    counted: 8cf378
+    mined: 8cf378/-1.4
 
   - id: R47
     if:
-      eosinophils in the infiltrate: {at_least: 1}
-    then: seborrheic dermatitis
-    points: 1.1
-    support: 22/358
-    confidence: 22/42
-    counted: 94396c
-    mined: 94396c/1.1
+      definite borders: {at_most: 0}
+    then: psoriasis
+    points: -1.5
+    support: 0/358
+    confidence: 0/55
+    counted: d00167
+    mined: d00167/-1.5
 
   - id: R48
     if:
-      spongiosis: {at_least: 2}
+      pnl infiltrate: {at_least: 1}
     then: seborrheic dermatitis
-    points: 0.9
-    support: 55/358
-    confidence: 55/135
-    counted: b4993e
-    mined: b4993e/0.9
+    points: 1.5
+    support: 43/358
+    confidence: 43/129
+    counted: 18bc2e
+    mined: 18bc2e/1.5
 
   - id: R49
     if:
-      pnl infiltrate: {at_least: 1}
-      spongiosis: {at_least: 2}
+      eosinophils in the infiltrate: {at_least: 1}
     then: seborrheic dermatitis
-    points: 0.5
-    support: 39/358
-    confidence: 39/43
-    counted: a07370
-    mined: a07370/0.5
+    points: 1.2
+    support: 22/358
+    confidence: 22/42
+    counted: 94396c
+    mined: 94396c/1.2
 
   - id: R50
+    if:
+      spongiosis: {at_least: 1}
+    then: seborrheic dermatitis
+    points: 1
+    support: 57/358
+    confidence: 57/163
+    counted: aec16b
+    mined: aec16b/1
+
+  - id: R51
     if:
       koebner phenomenon: {at_most: 0}
       spongiosis: {at_least: 2}
     then: seborrheic dermatitis
-    points: 0.5
+    points: 0.4
     support: 54/358
     confidence: 54/79
     counted: 0cedcd
-    mined: 0cedcd/0.5
+    mined: 0cedcd/0.4
 
-  - id: R51
+  - id: R52
+    if:
+      pnl infiltrate: {at_least: 1}
+      spongiosis: {at_least: 2}
+    then: seborrheic dermatitis
+    points: 0.3
+    support: 39/358
+    confidence: 39/43
+    counted: a07370
+    mined: a07370/0.3
+
+  - id: R53
     if:
       pnl infiltrate: {at_least: 2}
       exocytosis: {at_least: 2}
@@ -747,68 +766,68 @@ rules:
     counted: 0d5d95
     mined: 0d5d95/0.3
 
-  - id: R52
-    if:
-      spongiosis: {at_most: 1}
-    then: seborrheic dermatitis
-    points: -0.8
-    support: 5/358
-    confidence: 5/223
-    counted: fa47e1
-    mined: fa47e1/-0.8
-
-  - id: R53
+  - id: R54
     if:
       knee and elbow involvement: {at_least: 2}
     then: seborrheic dermatitis
-    points: -0.9
+    points: -1.1
     support: 0/358
     confidence: 0/87
     counted: 0670d7
-    mined: 0670d7/-0.9
-
-  - id: R54
-    if:
-      itching: {at_most: 0}
-    then: seborrheic dermatitis
-    points: -1.2
-    support: 9/358
-    confidence: 9/116
-    counted: f18145
-    mined: f18145/-1.2
+    mined: 0670d7/-1.1
 
   - id: R55
     if:
-      disappearance of the granular layer: {at_least: 1}
+      spongiosis: {at_most: 1}
     then: seborrheic dermatitis
-    points: -1.5
-    support: 0/358
-    confidence: 0/93
-    counted: 381e7f
-    mined: 381e7f/-1.5
+    points: -1.2
+    support: 5/358
+    confidence: 5/223
+    counted: fa47e1
+    mined: fa47e1/-1.2
 
   - id: R56
     if:
-      scaling: {at_most: 1}
+      itching: {at_most: 0}
     then: seborrheic dermatitis
-    points: -1.6
-    support: 7/358
-    confidence: 7/113
-    counted: dc2f9c
-    mined: dc2f9c/-1.6
+    points: -1.3
+    support: 9/358
+    confidence: 9/116
+    counted: f18145
+    mined: f18145/-1.3
 
   - id: R57
     if:
+      scaling: {at_most: 1}
+    then: seborrheic dermatitis
+    points: -1.5
+    support: 7/358
+    confidence: 7/113
+    counted: dc2f9c
+    mined: dc2f9c/-1.5
+
+  - id: R58
+    if:
+      disappearance of the granular layer: {at_least: 1}
+    then: seborrheic dermatitis
+    points: -1.6
+    support: 0/358
+    confidence: 0/93
+    counted: 381e7f
+    mined: 381e7f/-1.6
+
+  - id: R59
+    if:
       koebner phenomenon: {at_least: 1}
     then: seborrheic dermatitis
-    points: -1.7
+    points: -2.4
     support: 1/358
     confidence: 1/140
     counted: b96e23
-    mined: b96e23/-1.7
+    mined: b96e23/-2.4
 
 # Written by `whydx learn` and `whydx recount`, for answers that are unknown. No need to edit below.
-learned: {threshold: 2.95, method: points, findings: 1a79b8 567cf0 c3a9df 440588 07f5d1 32b8bb 7add38 98a7fb 9df63d e133c7 16bdb2 48d9bc f489be 5c23ae 92f74f 4bedf9 9ce80f 01b45c 3b545c 0f2bcd 605e31 9a2dce 56a332 e39e41 c4aaf7 a48412 197bb9 c0c4d6 6df2c3 b87444 d73f4e 28bebc b1d389 013f54, diagnoses: 5189d6 efff46 e6e8e1 7e0723 95b6cf 476749, needs_a_sign: true, bases: '{"chronic dermatitis": 0.2, "lichen planus": 0.2, "pityriasis rosea": 0.1, "pityriasis rubra pilaris": -0.6, "psoriasis": 0.8, "seborrheic dermatitis": 0.3}', last-id: 57, rules: 003811 0138e0 0bcbf4 0f2ca5 1c45e4 1dba14 211b0f 22369d 231619 2a2679 31f143 4216e6 421c98 43372f 477c0d 4808c2 4adc7b 4aec84 534303 55957e 56e303 5bd566 62b97e 6e8055 7469b5 78848a 7adf98 7c0f16 7c9f52 7ccf01 80615d 88adf8 8b24d8 94df8a 9d2dde 9e930b afbd96 b4a534 b9e8e8 c2bff9 c2bff9 c50d46 c94565 c9f577 ce0fb8 d087b3 d3167a de151e dedefd e1eb55 e52a4a e5ab06 e85fc8 eef41e efc8d2 effaf2 f2cf7e}
+learned: {threshold: 2.95, method: points, findings: 1a79b8 567cf0 c3a9df 440588 07f5d1 32b8bb 7add38 98a7fb 9df63d e133c7 16bdb2 48d9bc f489be 5c23ae 92f74f 4bedf9 9ce80f 01b45c 3b545c 0f2bcd 605e31 9a2dce 56a332 e39e41 c4aaf7 a48412 197bb9 c0c4d6 6df2c3 b87444 d73f4e 28bebc b1d389 013f54, diagnoses: 5189d6 efff46 e6e8e1 7e0723 95b6cf 476749, needs_a_sign: true, bases: '{"chronic dermatitis": 0.4, "lichen planus": 0.5, "pityriasis rosea": 0.2, "pityriasis rubra pilaris": -0.6, "psoriasis": 1.0, "seborrheic dermatitis": 0.5}', last-id: 59, rules: 003811 0138e0 0bcbf4 0f2ca5 17e525 1c45e4 211b0f 22369d 231619 231619 2a2679 2eb72d 31f143 34b963 4216e6 421c98 43372f 477c0d 4aec84 534303 55957e 56e303 5bd566 62b97e 6e8055 7469b5 78848a 7adf98 7c0f16 7c9f52 7ccf01 80615d 88adf8 8b24d8 94df8a 9e930b ab9833 afbd96 b4a534 c2bff9 c2bff9 c50d46 c94565 c9f577 ce0fb8 d087b3 d3167a de151e dedefd e4b31f e52a4a e5ab06 e85fc8 eda445 eef41e efc8d2 effaf2 f2cf7e f74c19}
 softening: 1.6
 frequencies:
   erythema:
@@ -1011,15 +1030,15 @@ frequencies:
       psoriasis: [3, 74, 34]
       seborrheic dermatitis: [60, 0, 0]
   elongation of the rete ridges:
-    cuts: [0, 2]
+    cuts: [0, 1, 2]
     whole: true
     counts:
-      chronic dermatitis: [5, 35, 8]
-      lichen planus: [71, 0, 0]
-      pityriasis rosea: [48, 0, 0]
-      pityriasis rubra pilaris: [18, 2, 0]
-      psoriasis: [0, 71, 40]
-      seborrheic dermatitis: [53, 7, 0]
+      chronic dermatitis: [5, 6, 29, 8]
+      lichen planus: [71, 0, 0, 0]
+      pityriasis rosea: [48, 0, 0, 0]
+      pityriasis rubra pilaris: [18, 2, 0, 0]
+      psoriasis: [0, 10, 61, 40]
+      seborrheic dermatitis: [53, 4, 3, 0]
   thinning of the suprapapillary epidermis:
     cuts: [0, 2]
     whole: true
@@ -1141,15 +1160,15 @@ frequencies:
       psoriasis: [109, 2, 0]
       seborrheic dermatitis: [59, 1, 0]
   age:
-    cuts: [16, 18, 22, 32, 40, 51]
+    cuts: [16, 22, 32, 40, 51]
     whole: true
     counts:
-      chronic dermatitis: [2, 6, 3, 9, 11, 8, 9]
-      lichen planus: [1, 1, 3, 18, 14, 23, 11]
-      pityriasis rosea: [2, 3, 6, 11, 12, 7, 7]
-      pityriasis rubra pilaris: [19, 0, 1, 0, 0, 0, 0]
-      psoriasis: [5, 4, 9, 19, 23, 21, 30]
-      seborrheic dermatitis: [4, 0, 10, 10, 14, 13, 9]
+      chronic dermatitis: [2, 9, 9, 11, 8, 9]
+      lichen planus: [1, 4, 18, 14, 23, 11]
+      pityriasis rosea: [2, 9, 11, 12, 7, 7]
+      pityriasis rubra pilaris: [19, 1, 0, 0, 0, 0]
+      psoriasis: [5, 13, 19, 23, 21, 30]
+      seborrheic dermatitis: [4, 10, 10, 14, 13, 9]
 evidence:
   threshold: 2.95
   triangles:
@@ -1388,15 +1407,15 @@ expected:
   table: dermatology.csv
   cases: 358
   version: 0.2.0
-  accuracy: 0.9777
+  accuracy: 0.9804
   guessing: 0.3101
-  interview_accuracy: 0.9693
-  questions: 7.9
+  interview_accuracy: 0.9749
+  questions: 8
   found:
     chronic dermatitis: 48/48
-    lichen planus: 69/71
+    lichen planus: 70/71
     pityriasis rosea: 43/48
-    pityriasis rubra pilaris: 19/20
+    pityriasis rubra pilaris: 20/20
     psoriasis: 110/111
     seborrheic dermatitis: 58/60
-fitted: 9f6043
+fitted: dd6a5b

@@ -6,7 +6,7 @@
 #   After editing a rule, `whydx recount` refreshes its figures. Leave `counted` and `mined` as they are.
 format: 1
 name: Primary care symptom checker (illustrative)
-description: Learned from synthetic patients (DDXPlus), with model-written questions and advice. It knows only 45 illnesses, and is not for clinical use.
+description: Learned from synthetic patients (most from DDXPlus), with model-written questions and advice. It knows only 46 illnesses, and is not for clinical use.
 language: en
 opening: What is the trouble?
 target: diagnosis
@@ -586,27 +586,27 @@ findings:
 diagnoses:
   common cold:
     code: J06.9
-    base: -1.6
+    base: -2.3
     cases: 151
     advice: Rest and drink enough. See a doctor if you get short of breath, or it lasts over ten days.
   flu:
     code: J11.1
-    base: -3.1
+    base: -3.8
     cases: 60
     advice: Rest at home, away from others. Call a doctor today if you are pregnant, over 65, chronically ill or short of breath.
   viral sore throat:
     code: J02.9
-    base: -1.7
+    base: -1.6
     cases: 132
     advice: Rest and drink enough. See a doctor if it lasts over a week, and at once if it is hard to swallow or breathe.
   laryngitis:
     code: J04.0
-    base: -2.5
+    base: -2.6
     cases: 47
     advice: Rest your voice. See a doctor if you are still hoarse after three weeks.
   middle ear infection:
     code: H66.9
-    base: -2.2
+    base: -2.3
     cases: 53
     advice: See a doctor within two days, or today for a baby, a high fever or swelling behind the ear.
   sinusitis:
@@ -616,42 +616,42 @@ diagnoses:
     advice: See a doctor if it lasts over ten days, and at once for swelling around an eye or a severe headache.
   hay fever:
     code: J30
-    base: -2.9
+    base: -2.8
     cases: 39
     advice: Avoid what sets it off. A pharmacist can suggest treatment.
   bronchitis:
     code: J40
-    base: -2.6
+    base: -3.2
     cases: 59
     advice: Rest and drink enough. See a doctor if you are short of breath, or the cough lasts over three weeks.
   pneumonia:
     code: J18
-    base: -2.2
+    base: -3.2
     cases: 57
     advice: See a doctor today.
   asthma attack:
     code: J45
-    base: -2.7
+    base: -3.2
     cases: 43
     advice: Use your reliever inhaler. Call emergency services if it does not help, or you have none.
   COPD flare-up:
     code: J44.1
-    base: -2.8
+    base: -2.9
     cases: 30
     advice: Follow your action plan, and see a doctor today.
   bronchiectasis:
     code: J47
-    base: -3.3
+    base: -3.8
     cases: 31
     advice: See a doctor within a few days, or today if you cough up blood.
   tuberculosis:
     code: A15
-    base: -2.6
+    base: -3.3
     cases: 29
     advice: See a doctor within two days, and keep your distance from others until then.
   whooping cough:
     code: A37
-    base: -4
+    base: -3.4
     cases: 9
     advice: Call a doctor today. Keep away from babies and pregnant women.
   croup:
@@ -661,73 +661,73 @@ diagnoses:
     advice: Keep the child calm and upright, and call a doctor today. Noisy breathing at rest is an emergency.
   epiglottitis:
     code: J05.1
-    base: -2.9
+    base: -3.1
     cases: 41
     flag_at: 10%
     advice: Stay sitting up. Call emergency services now.
   spasm of the vocal cords:
     code: J38.5
-    base: -3.1
+    base: -3.3
     cases: 11
     advice: Call emergency services if breathing is still noisy or hard. If it has passed, see a doctor today.
   collapsed lung:
     code: J93
-    base: -2.9
+    base: -3.5
     cases: 23
     flag_at: 10%
     advice: Call emergency services now.
   blood clot in the lung:
     code: I26
-    base: -1.9
+    base: -2.8
     cases: 46
     flag_at: 10%
     advice: Call emergency services now.
   lung tumour:
     code: C34
-    base: -3
+    base: -3.5
     cases: 31
     advice: See a doctor this week. Only tests can tell, and other causes are commoner.
   broken rib:
     code: S22.3
-    base: -5.3
+    base: -4.9
     cases: 6
     advice: See a doctor today.
   heart attack:
     code: I21
-    base: -2
+    base: -2.5
     cases: 40
     flag_at: 5%
     advice: Call emergency services now. Do not drive yourself.
   unstable angina:
     code: I20.0
-    base: -2
+    base: -3.1
     cases: 44
     flag_at: 10%
     advice: Call emergency services now.
   stable angina:
     code: I20.8
-    base: -2.3
+    base: -3.1
     cases: 29
     advice: See a doctor today. Call emergency services if the pain comes at rest or lasts over five minutes.
   fluid on the lungs:
     code: J81
-    base: -1.8
+    base: -2.1
     cases: 48
     flag_at: 10%
     advice: Stay sitting up. Call emergency services now.
   pericarditis:
     code: I30
-    base: -2.3
+    base: -3.1
     cases: 41
     advice: "Go to an emergency department today: it takes an ECG to tell this from a heart attack."
   myocarditis:
     code: I51.4
-    base: -2.3
+    base: -3
     cases: 25
     advice: Go to an emergency department now, and avoid exertion.
   atrial fibrillation:
     code: I48
-    base: -2.7
+    base: -3.3
     cases: 40
     advice: See a doctor today. Call emergency services if you have chest pain, or feel faint or breathless.
   supraventricular tachycardia:
@@ -737,12 +737,12 @@ diagnoses:
     advice: Call emergency services if your heart is still racing or you feel faint. Otherwise see a doctor within days.
   acid reflux:
     code: K21
-    base: -2
+    base: -2.8
     cases: 65
     advice: Eat smaller meals, and not before bed. See a doctor if it lasts three weeks, and at once for black stools or blood in vomit.
   torn oesophagus:
     code: K22.3
-    base: -3.3
+    base: -3.2
     cases: 24
     advice: Eat and drink nothing. Call emergency services now.
   groin hernia:
@@ -750,50 +750,55 @@ diagnoses:
     base: -2.6
     cases: 49
     advice: See a doctor this week, and at once if the lump turns hard or very painful, or you vomit.
+  stomach bug:
+    code: A09
+    base: -2
+    cases: 100
+    advice: Drink often, in small sips. Get medical advice today for severe or one-sided pain, blood, little urine, or if it lasts over two days.
   tumour of the pancreas:
     code: C25
-    base: -2.1
+    base: -3.2
     cases: 41
     advice: See a doctor within two days. Only tests can tell, and other causes are commoner.
   anaphylaxis:
     code: T78.2
-    base: -2.9
+    base: -3
     cases: 56
     flag_at: 10%
     advice: Use an adrenaline injector if you have one. Call emergency services now.
   scombroid fish poisoning:
     code: T61.1
-    base: -2.5
+    base: -3
     cases: 30
     advice: Get medical advice now. Call emergency services if you wheeze, feel faint or your face swells.
   anaemia:
     code: D64.9
-    base: -2
+    base: -2.3
     cases: 90
     advice: See a doctor this week for a blood test, or today if your stools are black or bloody.
   fluid in the legs:
     code: R60.0
-    base: -2.3
+    base: -2.4
     cases: 54
     advice: See a doctor this week, or today if only one leg is swollen or you are short of breath.
   cluster headache:
     code: G44.0
-    base: -2.7
+    base: -2.8
     cases: 50
     advice: See a doctor within days. A first headache of this kind needs emergency care.
   panic attack:
     code: F41.0
-    base: -2
+    base: -3.2
     cases: 45
     advice: Sit down and breathe slowly. If this is the first time, or you have chest pain, get medical help now.
   myasthenia gravis:
     code: G70.0
-    base: -2.4
+    base: -3.5
     cases: 36
     advice: See a doctor today. Call emergency services if it began suddenly, or it is hard to breathe or swallow.
   Guillain-Barré syndrome:
     code: G61.0
-    base: -2.6
+    base: -3.1
     cases: 47
     flag_at: 10%
     advice: Go to an emergency department now.
@@ -804,7 +809,7 @@ diagnoses:
     advice: Go to an emergency department now, and take your medicines with you.
   lupus:
     code: M32
-    base: -2.7
+    base: -3.4
     cases: 36
     advice: See a doctor this week. Only tests can tell.
   sarcoidosis:
@@ -814,7 +819,7 @@ diagnoses:
     advice: See a doctor this week, or today for a red, painful eye or a seizure.
   early HIV infection:
     code: B23.0
-    base: -2.6
+    base: -2.9
     cases: 67
     advice: Get an HIV test this week. Only a test can tell, and other infections feel the same.
 
@@ -855,1061 +860,1041 @@ rules:
       weakness on one side: yes
     alert: Weakness on one side can be a stroke. Call emergency services now.
 
-  - {id: R1, if: {face pain: yes}, then: common cold, points: 3.6, support: 108/2068, confidence: 108/226, counted: 76eed2, mined: 76eed2/3.6}
+  - {id: R1, if: {face pain: yes}, then: common cold, points: 4.6, support: 108/2168, confidence: 108/226, counted: 76eed2, mined: 76eed2/4.6}
 
-  - {id: R2, if: {headache: yes}, then: common cold, points: 3.4, support: 148/2068, confidence: 148/491, counted: 6cd1c2, mined: 6cd1c2/3.4}
+  - {id: R2, if: {contact with someone ill: yes}, then: common cold, points: 4.2, support: 103/2168, confidence: 103/257, counted: a0d58c, mined: a0d58c/4.2}
 
-  - {id: R3, if: {contact with someone ill: yes}, then: common cold, points: 2.9, support: 103/2068, confidence: 103/217, counted: a0d58c, mined: a0d58c/2.9}
+  - {id: R3, if: {sore throat: yes}, then: common cold, points: 4, support: 114/2168, confidence: 114/455, counted: c3e958, mined: c3e958/4}
 
-  - {id: R4, if: {phlegm: yes}, then: common cold, points: 2.7, support: 72/2068, confidence: 72/219, counted: a9f9f3, mined: afb924/2.7}
+  - {id: R4, if: {headache: yes}, then: common cold, points: 3.9, support: 148/2168, confidence: 148/513, counted: 6cd1c2, mined: 6cd1c2/3.9}
 
-  - {id: R5, if: {sore throat: yes}, then: common cold, points: 2.4, support: 114/2068, confidence: 114/455, counted: c3e958, mined: c3e958/2.4}
+  - {id: R5, if: {sweating: yes}, then: common cold, points: 3.6, support: 88/2168, confidence: 88/281, counted: 108178, mined: 108178/3.6}
 
-  - {id: R6, if: {muscle aches: yes}, then: common cold, points: 2.1, support: 91/2068, confidence: 91/215, counted: b0bd4f, mined: b0bd4f/2.1}
+  - {id: R6, if: {phlegm: yes}, then: common cold, points: 3, support: 72/2168, confidence: 72/219, counted: a9f9f3, mined: afb924/3}
 
-  - {id: R7, if: {sweating: yes}, then: common cold, points: 2.1, support: 88/2068, confidence: 88/281, counted: 108178, mined: 108178/2.1}
+  - {id: R7, if: {muscle aches: yes}, then: common cold, points: 2.6, support: 91/2168, confidence: 91/232, counted: b0bd4f, mined: b0bd4f/2.6}
 
-  - {id: R8, if: {fever: yes}, then: common cold, points: 1.8, support: 105/2068, confidence: 105/486, counted: d9878c, mined: d9878c/1.8}
+  - {id: R8, if: {runny or blocked nose: yes}, then: common cold, points: 2.5, support: 130/2168, confidence: 130/474, counted: 8f62f5, mined: 8f62f5/2.5}
 
-  - {id: R9, if: {runny or blocked nose: yes}, then: common cold, points: 1.5, support: 130/2068, confidence: 130/474, counted: 8f62f5, mined: 8f62f5/1.5}
+  - {id: R9, if: {fever: yes}, then: common cold, points: 2.2, support: 105/2168, confidence: 105/511, counted: d9878c, mined: d9878c/2.2}
 
-  - {id: R10, if: {headache: yes, contact with someone ill: yes}, then: common cold, points: 1.4, support: 100/2068, confidence: 100/100, counted: 91598e, mined: 91598e/1.4}
+  - {id: R10, if: {headache: yes, cough: yes}, then: common cold, points: 2, support: 122/2168, confidence: 122/215, counted: b80629, mined: b80629/2}
 
-  - {id: R11, if: {face pain: yes, sore throat: yes}, then: common cold, points: 1.3, support: 79/2068, confidence: 79/79, counted: 7dc1b0, mined: 7dc1b0/1.3}
+  - {id: R11, if: {face pain: yes, sore throat: yes}, then: common cold, points: 1.7, support: 79/2168, confidence: 79/79, counted: 7dc1b0, mined: 7dc1b0/1.7}
 
-  - {id: R12, if: {headache: yes, cough: yes}, then: common cold, points: 1.1, support: 122/2068, confidence: 122/215, counted: b80629, mined: b80629/1.1}
+  - {id: R12, if: {headache: yes, contact with someone ill: yes}, then: common cold, points: 1.6, support: 100/2168, confidence: 100/111, counted: 91598e, mined: 91598e/1.6}
 
-  - {id: R13, if: {face pain: no}, then: common cold, points: -1.4, support: 43/2068, confidence: 43/1842, counted: 1596fc, mined: 1596fc/-1.4}
+  - {id: R13, if: {face pain: no}, then: common cold, points: -1.3, support: 43/2168, confidence: 43/1942, counted: 1596fc, mined: 1596fc/-1.3}
 
-  - {id: R14, if: {cough: no}, then: common cold, points: -1.4, support: 27/2068, confidence: 27/1297, counted: 76def5, mined: 76def5/-1.4}
+  - {id: R14, if: {headache: no}, then: common cold, points: -2.6, support: 3/2168, confidence: 3/1655, counted: e8eb21, mined: e8eb21/-2.6}
 
-  - {id: R15, if: {headache: no}, then: common cold, points: -1.7, support: 3/2068, confidence: 3/1577, counted: e8eb21, mined: e8eb21/-1.7}
+  - {id: R15, if: {tiredness: yes}, then: common cold, points: -4.9, support: 0/2168, confidence: 0/442, counted: 839a41, mined: 839a41/-4.9}
 
-  - {id: R16, if: {exhaustion: yes}, then: flu, points: 4.4, support: 46/2068, confidence: 46/144, counted: 74d0ce, mined: 6c5607/4.4}
+  - {id: R16, if: {exhaustion: yes}, then: flu, points: 5, support: 46/2168, confidence: 46/144, counted: 74d0ce, mined: 6c5607/5}
 
-  - {id: R17, if: {headache: yes}, then: flu, points: 3.6, support: 60/2068, confidence: 60/491, counted: 88fe1c, mined: 88fe1c/3.6}
+  - {id: R17, if: {headache: yes}, then: flu, points: 5, support: 60/2168, confidence: 60/513, counted: 88fe1c, mined: 88fe1c/5}
 
-  - {id: R18, if: {chills: yes}, then: flu, points: 2.9, support: 37/2068, confidence: 37/82, counted: 0b1f1a, mined: 0b1f1a/2.9}
+  - {id: R18, if: {chills: yes}, then: flu, points: 4.6, support: 37/2168, confidence: 37/103, counted: 0b1f1a, mined: 0b1f1a/4.6}
 
-  - {id: R19, if: {muscle aches: yes}, then: flu, points: 2.4, support: 45/2068, confidence: 45/215, counted: 75a23c, mined: 75a23c/2.4}
+  - {id: R19, if: {loss of appetite: yes}, then: flu, points: 3.6, support: 30/2168, confidence: 30/179, counted: ab9042, mined: ab9042/3.6}
 
-  - {id: R20, if: {tiredness: yes}, then: flu, points: 2.4, support: 46/2068, confidence: 46/389, counted: 6c4f70, mined: 6c4f70/2.4}
+  - {id: R20, if: {sweating: yes}, then: flu, points: 3.5, support: 42/2168, confidence: 42/281, counted: a71de2, mined: a71de2/3.5}
 
-  - {id: R21, if: {sweating: yes}, then: flu, points: 2.4, support: 42/2068, confidence: 42/281, counted: a71de2, mined: a71de2/2.4}
+  - {id: R21, if: {sore throat: yes}, then: flu, points: 3.4, support: 43/2168, confidence: 43/455, counted: 737313, mined: 737313/3.4}
 
-  - {id: R22, if: {loss of appetite: yes}, then: flu, points: 2.3, support: 30/2068, confidence: 30/115, counted: ab9042, mined: ab9042/2.3}
+  - {id: R22, if: {muscle aches: yes}, then: flu, points: 2.5, support: 45/2168, confidence: 45/232, counted: 75a23c, mined: 75a23c/2.5}
 
-  - {id: R23, if: {fever: yes}, then: flu, points: 2, support: 49/2068, confidence: 49/486, counted: 385e7a, mined: 385e7a/2}
+  - {id: R23, if: {fever: yes}, then: flu, points: 2.1, support: 49/2168, confidence: 49/511, counted: 385e7a, mined: 385e7a/2.1}
 
-  - {id: R24, if: {loss of appetite: yes, headache: yes}, then: flu, points: 2, support: 30/2068, confidence: 30/30, counted: 1697a6, mined: 1697a6/2}
+  - {id: R24, if: {cough: yes}, then: flu, points: 2.1, support: 46/2168, confidence: 46/771, counted: e0994e, mined: e0994e/2.1}
 
-  - {id: R25, if: {chills: yes, headache: yes}, then: flu, points: 1.7, support: 37/2068, confidence: 37/37, counted: 4901f2, mined: 4901f2/1.7}
+  - {id: R25, if: {runny or blocked nose: yes}, then: flu, points: 2, support: 31/2168, confidence: 31/474, counted: d712e8, mined: d712e8/2}
 
-  - {id: R26, if: {smoking: yes}, then: flu, points: 1.6, support: 48/2068, confidence: 48/615, counted: 318448, mined: 318448/1.6}
+  - {id: R26, if: {exhaustion: yes, smoking: yes}, then: flu, points: 1.8, support: 36/2168, confidence: 36/36, counted: 554bc9, mined: d5b3f6/1.8}
 
-  - {id: R27, if: {sore throat: yes}, then: flu, points: 1.5, support: 43/2068, confidence: 43/455, counted: 737313, mined: 737313/1.5}
+  - {id: R27, if: {chills: yes, headache: yes}, then: flu, points: 1.4, support: 37/2168, confidence: 37/40, counted: 4901f2, mined: 4901f2/1.4}
 
-  - {id: R28, if: {exhaustion: yes, cough: yes}, then: flu, points: 1.1, support: 34/2068, confidence: 34/34, counted: f18ab1, mined: 28e984/1.1}
+  - {id: R28, if: {exhaustion: yes, cough: yes}, then: flu, points: 1.4, support: 34/2168, confidence: 34/34, counted: f18ab1, mined: 28e984/1.4}
 
-  - {id: R29, if: {chills: no}, then: flu, points: -1.3, support: 23/2068, confidence: 23/1986, counted: bbe990, mined: bbe990/-1.3}
+  - {id: R29, if: {exhaustion: no}, then: flu, points: -1.8, support: 14/2168, confidence: 14/2024, counted: 1131e5, mined: baa76c/-1.8}
 
-  - {id: R30, if: {cough: no}, then: flu, points: -1.9, support: 14/2068, confidence: 14/1297, counted: 340b96, mined: 340b96/-1.9}
+  - {id: R30, if: {muscle aches: no}, then: flu, points: -2.8, support: 15/2168, confidence: 15/1936, counted: 796a5f, mined: 796a5f/-2.8}
 
-  - {id: R31, if: {sore throat: yes}, then: viral sore throat, points: 2.9, support: 132/2068, confidence: 132/455, counted: 07e876, mined: 07e876/2.9}
+  - {id: R31, if: {contact with someone ill: yes}, then: viral sore throat, points: 4.5, support: 107/2168, confidence: 107/257, counted: aa9a27, mined: aa9a27/4.5}
 
-  - {id: R32, if: {contact with someone ill: yes}, then: viral sore throat, points: 2.7, support: 107/2068, confidence: 107/217, counted: aa9a27, mined: aa9a27/2.7}
+  - {id: R32, if: {sore throat: yes}, then: viral sore throat, points: 4.5, support: 132/2168, confidence: 132/455, counted: 07e876, mined: 07e876/4.5}
 
-  - {id: R33, if: {headache: no, contact with someone ill: yes}, then: viral sore throat, points: 2.7, support: 107/2068, confidence: 107/117, counted: 7bf55f, mined: 7bf55f/2.7}
+  - {id: R33, if: {runny or blocked nose: yes}, then: viral sore throat, points: 2.8, support: 99/2168, confidence: 99/474, counted: eab08b, mined: eab08b/2.8}
 
-  - {id: R34, if: {runny or blocked nose: yes}, then: viral sore throat, points: 2, support: 99/2068, confidence: 99/474, counted: eab08b, mined: eab08b/2}
+  - {id: R34, if: {headache: no, sore throat: yes, chest pain: no}, then: viral sore throat, points: 1.7, support: 132/2168, confidence: 132/224, counted: 5b5385, mined: 5b5385/1.7}
 
-  - {id: R35, if: {headache: no, sore throat: yes, chest pain: no}, then: viral sore throat, points: 1.8, support: 132/2068, confidence: 132/224, counted: 5b5385, mined: 5b5385/1.8}
+  - {id: R35, if: {fever: yes}, then: viral sore throat, points: 1.2, support: 69/2168, confidence: 69/511, counted: bdca6a, mined: bdca6a/1.2}
 
-  - {id: R36, if: {fever: yes}, then: viral sore throat, points: 1.4, support: 69/2068, confidence: 69/486, counted: bdca6a, mined: bdca6a/1.4}
+  - {id: R36, if: {smoking: yes}, then: viral sore throat, points: 1, support: 78/2168, confidence: 78/650, counted: aa9710, mined: aa9710/1}
 
-  - {id: R37, if: {smoking: yes}, then: viral sore throat, points: 1, support: 78/2068, confidence: 78/615, counted: aa9710, mined: aa9710/1}
+  - {id: R37, if: {contact with someone ill: no}, then: viral sore throat, points: -1.3, support: 25/2168, confidence: 25/1911, counted: 7432e1, mined: 7432e1/-1.3}
 
-  - {id: R38, if: {runny or blocked nose: no}, then: viral sore throat, points: -0.9, support: 33/2068, confidence: 33/1594, counted: 1ca6c9, mined: 1ca6c9/-0.9}
+  - {id: R38, if: {headache: yes}, then: viral sore throat, points: -3, support: 0/2168, confidence: 0/513, counted: 8f7fc9, mined: 8f7fc9/-3}
 
-  - {id: R39, if: {muscle aches: yes}, then: viral sore throat, points: -1.1, support: 0/2068, confidence: 0/215, counted: 1e87b6, mined: 1e87b6/-1.1}
+  - {id: R39, if: {sore throat: no}, then: viral sore throat, points: -3.4, support: 0/2168, confidence: 0/1713, counted: 0ca45f, mined: 0ca45f/-3.4}
 
-  - {id: R40, if: {chest pain: yes}, then: viral sore throat, points: -1.2, support: 0/2068, confidence: 0/553, counted: a2b806, mined: a2b806/-1.2}
+  - {id: R40, if: {hoarse voice: yes}, then: laryngitis, points: 6.5, support: 44/2168, confidence: 44/70, counted: 90ad2d, mined: 90ad2d/6.5}
 
-  - {id: R41, if: {headache: yes}, then: viral sore throat, points: -1.3, support: 0/2068, confidence: 0/491, counted: 8f7fc9, mined: 8f7fc9/-1.3}
+  - {id: R41, if: {sore throat: yes}, then: laryngitis, points: 4.5, support: 47/2168, confidence: 47/455, counted: e5843a, mined: e5843a/4.5}
 
-  - {id: R42, if: {shortness of breath: yes}, then: viral sore throat, points: -1.8, support: 0/2068, confidence: 0/793, counted: 61cdc6, mined: 61cdc6/-1.8}
+  - {id: R42, if: {sore throat: yes, recent cold or virus: yes}, then: laryngitis, points: 3.1, support: 27/2168, confidence: 27/27, counted: 73009a, mined: 73009a/3.1}
 
-  - {id: R43, if: {sore throat: no}, then: viral sore throat, points: -2, support: 0/2068, confidence: 0/1613, counted: 0ca45f, mined: 0ca45f/-2}
+  - {id: R43, if: {recent cold or virus: yes}, then: laryngitis, points: 2.4, support: 27/2168, confidence: 27/200, counted: c5e5a7, mined: c5e5a7/2.4}
 
-  - {id: R44, if: {hoarse voice: yes}, then: laryngitis, points: 3.5, support: 44/2068, confidence: 44/70, counted: 90ad2d, mined: 90ad2d/3.5}
+  - {id: R44, if: {fever: yes}, then: laryngitis, points: 2.1, support: 27/2168, confidence: 27/511, counted: 8d0fdb, mined: 8d0fdb/2.1}
 
-  - {id: R45, if: {sore throat: yes}, then: laryngitis, points: 2.9, support: 47/2068, confidence: 47/455, counted: e5843a, mined: e5843a/2.9}
+  - {id: R45, if: {smoking: yes}, then: laryngitis, points: 1, support: 31/2168, confidence: 31/650, counted: 28fc94, mined: 28fc94/1}
 
-  - {id: R46, if: {hoarse voice: yes, shortness of breath: no}, then: laryngitis, points: 2.8, support: 44/2068, confidence: 44/51, counted: 3b246d, mined: 3b246d/2.8}
+  - {id: R46, if: {hoarse voice: no}, then: laryngitis, points: -1.3, support: 3/2168, confidence: 3/2098, counted: 4070ff, mined: 4070ff/-1.3}
 
-  - {id: R47, if: {sore throat: yes, recent cold or virus: yes}, then: laryngitis, points: 2.3, support: 27/2068, confidence: 27/27, counted: 73009a, mined: 73009a/2.3}
+  - {id: R47, if: {sore throat: no}, then: laryngitis, points: -2.1, support: 0/2168, confidence: 0/1713, counted: 51f393, mined: 51f393/-2.1}
 
-  - {id: R48, if: {recent cold or virus: yes}, then: laryngitis, points: 2.2, support: 27/2068, confidence: 27/200, counted: c5e5a7, mined: c5e5a7/2.2}
+  - {id: R48, if: {earache: yes}, then: middle ear infection, points: 6.9, support: 53/2168, confidence: 53/53, counted: 1c8814, mined: 1c8814/6.9}
 
-  - {id: R49, if: {hoarse voice: yes, cough: yes}, then: laryngitis, points: 1.7, support: 26/2068, confidence: 26/26, counted: 7b03d2, mined: 7b03d2/1.7}
+  - {id: R49, if: {irritability: yes}, then: middle ear infection, points: 3.7, support: 32/2168, confidence: 32/32, counted: e52ef7, mined: e52ef7/3.7}
 
-  - {id: R50, if: {fever: yes}, then: laryngitis, points: 1.4, support: 27/2068, confidence: 27/486, counted: 8d0fdb, mined: 8d0fdb/1.4}
+  - {id: R50, if: {runny or blocked nose: yes}, then: middle ear infection, points: 2.2, support: 29/2168, confidence: 29/474, counted: 030421, mined: 030421/2.2}
 
-  - {id: R51, if: {hoarse voice: yes, smoking: yes}, then: laryngitis, points: 1.4, support: 30/2068, confidence: 30/30, counted: 08a639, mined: 08a639/1.4}
+  - {id: R51, if: {fever: yes}, then: middle ear infection, points: 1.7, support: 31/2168, confidence: 31/511, counted: b26924, mined: b26924/1.7}
 
-  - {id: R52, if: {smoking: yes}, then: laryngitis, points: 1, support: 31/2068, confidence: 31/615, counted: 28fc94, mined: 28fc94/1}
+  - {id: R52, if: {earache: no}, then: middle ear infection, points: -3, support: 0/2168, confidence: 0/2115, counted: d4aaf5, mined: d4aaf5/-3}
 
-  - {id: R53, if: {hoarse voice: no}, then: laryngitis, points: -0.8, support: 3/2068, confidence: 3/1998, counted: 4070ff, mined: 4070ff/-0.8}
+  - {id: R53, if: {face pain: yes}, then: sinusitis, points: 4.8, support: 72/2168, confidence: 72/226, counted: d12b88, mined: d12b88/4.8}
 
-  - {id: R54, if: {sore throat: no}, then: laryngitis, points: -1.4, support: 0/2068, confidence: 0/1613, counted: 51f393, mined: 51f393/-1.4}
+  - {id: R54, if: {allergies: yes}, then: sinusitis, points: 4.6, support: 58/2168, confidence: 58/174, counted: efbde2, mined: efbde2/4.6}
 
-  - {id: R55, if: {shortness of breath: yes}, then: laryngitis, points: -1.6, support: 0/2068, confidence: 0/793, counted: e04caf, mined: e04caf/-1.6}
+  - {id: R55, if: {thick nasal discharge: yes}, then: sinusitis, points: 4.5, support: 47/2168, confidence: 47/47, counted: b8641b, mined: ada3df/4.5}
 
-  - {id: R56, if: {earache: yes}, then: middle ear infection, points: 7, support: 53/2068, confidence: 53/53, counted: 1c8814, mined: 1c8814/7}
+  - {id: R56, if: {eye pain: yes}, then: sinusitis, points: 4.5, support: 53/2168, confidence: 53/98, counted: dd7f9c, mined: dd7f9c/4.5}
 
-  - {id: R57, if: {irritability: yes}, then: middle ear infection, points: 2.6, support: 32/2068, confidence: 32/32, counted: e52ef7, mined: e52ef7/2.6}
+  - {id: R57, if: {loss of smell: yes}, then: sinusitis, points: 4.4, support: 57/2168, confidence: 57/57, counted: b8c266, mined: b8c266/4.4}
 
-  - {id: R58, if: {fever: yes}, then: middle ear infection, points: 1.5, support: 31/2068, confidence: 31/486, counted: b26924, mined: b26924/1.5}
+  - {id: R58, if: {asthma: yes}, then: sinusitis, points: 3.2, support: 65/2168, confidence: 65/279, counted: 31a2c5, mined: 31a2c5/3.2}
 
-  - {id: R59, if: {runny or blocked nose: yes}, then: middle ear infection, points: 1.1, support: 29/2068, confidence: 29/474, counted: 030421, mined: 030421/1.1}
+  - {id: R59, if: {recent cold or virus: yes}, then: sinusitis, points: 2.8, support: 47/2168, confidence: 47/200, counted: 6628b7, mined: 6628b7/2.8}
 
-  - {id: R60, if: {shortness of breath: yes}, then: middle ear infection, points: -1.1, support: 0/2068, confidence: 0/793, counted: ad9a9e, mined: ad9a9e/-1.1}
+  - {id: R60, if: {runny or blocked nose: yes}, then: sinusitis, points: 2.7, support: 69/2168, confidence: 69/474, counted: f32835, mined: f32835/2.7}
 
-  - {id: R61, if: {earache: no}, then: middle ear infection, points: -1.6, support: 0/2068, confidence: 0/2015, counted: d4aaf5, mined: d4aaf5/-1.6}
+  - {id: R61, if: {face pain: yes, asthma: yes}, then: sinusitis, points: 2.7, support: 65/2168, confidence: 65/65, counted: 917012, mined: 917012/2.7}
 
-  - {id: R62, if: {loss of smell: yes}, then: sinusitis, points: 5.1, support: 57/2068, confidence: 57/57, counted: b8c266, mined: b8c266/5.1}
+  - {id: R62, if: {headache: yes}, then: sinusitis, points: 2.6, support: 54/2168, confidence: 54/513, counted: 6e2cba, mined: 6e2cba/2.6}
 
-  - {id: R63, if: {face pain: yes}, then: sinusitis, points: 3.7, support: 72/2068, confidence: 72/226, counted: d12b88, mined: d12b88/3.7}
+  - {id: R63, if: {cough: yes}, then: sinusitis, points: 1.4, support: 62/2168, confidence: 62/771, counted: 4cde16, mined: 4cde16/1.4}
 
-  - {id: R64, if: {face pain: yes, asthma: yes}, then: sinusitis, points: 3, support: 65/2068, confidence: 65/65, counted: 917012, mined: 917012/3}
+  - {id: R64, if: {headache: no}, then: sinusitis, points: -1.2, support: 18/2168, confidence: 18/1655, counted: 3f5d9f, mined: 3f5d9f/-1.2}
 
-  - {id: R65, if: {allergies: yes}, then: sinusitis, points: 2.9, support: 58/2068, confidence: 58/174, counted: efbde2, mined: efbde2/2.9}
+  - {id: R65, if: {smoking: no}, then: sinusitis, points: -1.5, support: 23/2168, confidence: 23/1518, counted: fe41d6, mined: fe41d6/-1.5}
 
-  - {id: R66, if: {thick nasal discharge: yes}, then: sinusitis, points: 2.8, support: 47/2068, confidence: 47/47, counted: b8641b, mined: ada3df/2.8}
+  - {id: R66, if: {asthma: no}, then: sinusitis, points: -1.9, support: 7/2168, confidence: 7/1889, counted: 3e4cbd, mined: 3e4cbd/-1.9}
 
-  - {id: R67, if: {eye pain: yes}, then: sinusitis, points: 2.7, support: 53/2068, confidence: 53/98, counted: dd7f9c, mined: dd7f9c/2.7}
+  - {id: R67, if: {face pain: no}, then: sinusitis, points: -3.8, support: 0/2168, confidence: 0/1942, counted: e5f4a8, mined: e5f4a8/-3.8}
 
-  - {id: R68, if: {asthma: yes}, then: sinusitis, points: 2.7, support: 65/2068, confidence: 65/266, counted: 31a2c5, mined: 31a2c5/2.7}
+  - {id: R68, if: {itchy nose or throat: yes}, then: hay fever, points: 6.4, support: 34/2168, confidence: 34/34, counted: 9a5e68, mined: 9a5e68/6.4}
 
-  - {id: R69, if: {headache: yes}, then: sinusitis, points: 2.2, support: 54/2068, confidence: 54/491, counted: 6e2cba, mined: 6e2cba/2.2}
+  - {id: R69, if: {itchy eyes: yes}, then: hay fever, points: 4.8, support: 28/2168, confidence: 28/28, counted: 622329, mined: 622329/4.8}
 
-  - {id: R70, if: {recent cold or virus: yes}, then: sinusitis, points: 2.1, support: 47/2068, confidence: 47/200, counted: 6628b7, mined: 6628b7/2.1}
+  - {id: R70, if: {allergies: yes}, then: hay fever, points: 4, support: 31/2168, confidence: 31/174, counted: d2fd11, mined: d2fd11/4}
 
-  - {id: R71, if: {headache: yes, asthma: yes}, then: sinusitis, points: 2, support: 48/2068, confidence: 48/48, counted: 9cb774, mined: 9cb774/2}
+  - {id: R71, if: {asthma: yes}, then: hay fever, points: 2.5, support: 27/2168, confidence: 27/279, counted: b684fb, mined: b684fb/2.5}
 
-  - {id: R72, if: {runny or blocked nose: yes}, then: sinusitis, points: 1.9, support: 69/2068, confidence: 69/474, counted: f32835, mined: f32835/1.9}
+  - {id: R72, if: {runny or blocked nose: yes, asthma: yes}, then: hay fever, points: 2.4, support: 21/2168, confidence: 21/94, counted: f35cc1, mined: f35cc1/2.4}
 
-  - {id: R73, if: {cough: yes}, then: sinusitis, points: 1, support: 62/2068, confidence: 62/771, counted: 4cde16, mined: 4cde16/1}
+  - {id: R73, if: {runny or blocked nose: yes}, then: hay fever, points: 2.4, support: 32/2168, confidence: 32/474, counted: 269f58, mined: 269f58/2.4}
 
-  - {id: R74, if: {smoking: no}, then: sinusitis, points: -1.3, support: 23/2068, confidence: 23/1453, counted: fe41d6, mined: fe41d6/-1.3}
+  - {id: R74, if: {face pain: no, runny or blocked nose: yes, allergies: yes}, then: hay fever, points: 1.7, support: 25/2168, confidence: 25/25, counted: b6b0aa, mined: b6b0aa/1.7}
 
-  - {id: R75, if: {eye pain: no}, then: sinusitis, points: -1.4, support: 19/2068, confidence: 19/1970, counted: 897241, mined: 897241/-1.4}
+  - {id: R75, if: {itchy nose or throat: no}, then: hay fever, points: -1.3, support: 5/2168, confidence: 5/2134, counted: ec2313, mined: ec2313/-1.3}
 
-  - {id: R76, if: {face pain: no}, then: sinusitis, points: -2, support: 0/2068, confidence: 0/1842, counted: e5f4a8, mined: e5f4a8/-2}
+  - {id: R76, if: {worse at night: yes}, then: bronchitis, points: 4.8, support: 33/2168, confidence: 33/73, counted: 848d54, mined: 848d54/4.8}
 
-  - {id: R77, if: {itchy nose or throat: yes}, then: hay fever, points: 6.4, support: 34/2068, confidence: 34/34, counted: 9a5e68, mined: 9a5e68/6.4}
+  - {id: R77, if: {burning chest pain: yes}, then: bronchitis, points: 4.3, support: 42/2168, confidence: 42/76, counted: d618a1, mined: 834f5a/4.3}
 
-  - {id: R78, if: {allergies: yes}, then: hay fever, points: 2.7, support: 31/2068, confidence: 31/174, counted: d2fd11, mined: d2fd11/2.7}
+  - {id: R78, if: {phlegm: yes}, then: bronchitis, points: 3.9, support: 47/2168, confidence: 47/219, counted: 6d68cd, mined: 34d182/3.9}
 
-  - {id: R79, if: {itchy eyes: yes}, then: hay fever, points: 2.6, support: 28/2068, confidence: 28/28, counted: 622329, mined: 622329/2.6}
+  - {id: R79, if: {chest pain: yes}, then: bronchitis, points: 3.9, support: 58/2168, confidence: 58/553, counted: d2c3f7, mined: d2c3f7/3.9}
 
-  - {id: R80, if: {runny or blocked nose: yes}, then: hay fever, points: 2, support: 32/2068, confidence: 32/474, counted: 269f58, mined: 269f58/2}
+  - {id: R80, if: {COPD: yes}, then: bronchitis, points: 3.6, support: 48/2168, confidence: 48/179, counted: 9ca87a, mined: 9ca87a/3.6}
 
-  - {id: R81, if: {asthma: yes}, then: hay fever, points: 1.8, support: 27/2068, confidence: 27/266, counted: b684fb, mined: b684fb/1.8}
+  - {id: R81, if: {sore throat: yes}, then: bronchitis, points: 3.6, support: 31/2168, confidence: 31/455, counted: 5b4cf2, mined: 5b4cf2/3.6}
 
-  - {id: R82, if: {runny or blocked nose: yes, asthma: yes}, then: hay fever, points: 1.6, support: 21/2068, confidence: 21/94, counted: f35cc1, mined: f35cc1/1.6}
+  - {id: R82, if: {cough: yes}, then: bronchitis, points: 2.5, support: 59/2168, confidence: 59/771, counted: 406c01, mined: 406c01/2.5}
 
-  - {id: R83, if: {face pain: no, runny or blocked nose: yes, allergies: yes}, then: hay fever, points: 1.1, support: 25/2068, confidence: 25/25, counted: b6b0aa, mined: b6b0aa/1.1}
+  - {id: R83, if: {wheezing: yes}, then: bronchitis, points: 2.4, support: 37/2168, confidence: 37/145, counted: 813828, mined: 813828/2.4}
 
-  - {id: R84, if: {runny or blocked nose: no}, then: hay fever, points: -1, support: 7/2068, confidence: 7/1594, counted: 101ca1, mined: 101ca1/-1}
+  - {id: R84, if: {fever: yes}, then: bronchitis, points: 1.9, support: 38/2168, confidence: 38/511, counted: 597d3b, mined: 597d3b/1.9}
 
-  - {id: R85, if: {burning chest pain: yes}, then: bronchitis, points: 3.4, support: 42/2068, confidence: 42/76, counted: d618a1, mined: 834f5a/3.4}
+  - {id: R85, if: {wheezing: yes, chest pain: yes}, then: bronchitis, points: 1.8, support: 37/2168, confidence: 37/37, counted: 9b2144, mined: 9b2144/1.8}
 
-  - {id: R86, if: {phlegm: yes}, then: bronchitis, points: 3.1, support: 47/2068, confidence: 47/219, counted: 6d68cd, mined: 34d182/3.1}
+  - {id: R86, if: {fever: yes, loss of appetite: no, COPD: yes}, then: bronchitis, points: 1.4, support: 31/2168, confidence: 31/35, counted: b48bcc, mined: b48bcc/1.4}
 
-  - {id: R87, if: {chest pain: yes}, then: bronchitis, points: 2.8, support: 58/2068, confidence: 58/553, counted: d2c3f7, mined: d2c3f7/2.8}
+  - {id: R87, if: {sore throat: yes, cough: yes, chest pain: yes}, then: bronchitis, points: 0.8, support: 31/2168, confidence: 31/31, counted: 98e2b7, mined: 98e2b7/0.8}
 
-  - {id: R88, if: {COPD: yes}, then: bronchitis, points: 2.6, support: 48/2068, confidence: 48/179, counted: 9ca87a, mined: 9ca87a/2.6}
+  - {id: R88, if: {upper back pain: no}, then: bronchitis, points: -2.2, support: 15/2168, confidence: 15/1775, counted: dd4f2f, mined: dd4f2f/-2.2}
 
-  - {id: R89, if: {worse at night: yes}, then: bronchitis, points: 2.4, support: 33/2068, confidence: 33/73, counted: 848d54, mined: 848d54/2.4}
+  - {id: R89, if: {chest pain: no}, then: bronchitis, points: -2.6, support: 1/2168, confidence: 1/1615, counted: b1bf12, mined: b1bf12/-2.6}
 
-  - {id: R90, if: {sore throat: yes}, then: bronchitis, points: 2.1, support: 31/2068, confidence: 31/455, counted: 5b4cf2, mined: 5b4cf2/2.1}
+  - {id: R90, if: {cough: no}, then: bronchitis, points: -3.2, support: 0/2168, confidence: 0/1397, counted: 3db23f, mined: 3db23f/-3.2}
 
-  - {id: R91, if: {wheezing: yes}, then: bronchitis, points: 1.7, support: 37/2068, confidence: 37/145, counted: 813828, mined: 813828/1.7}
+  - {id: R91, if: {loss of appetite: yes}, then: pneumonia, points: 5.8, support: 47/2168, confidence: 47/179, counted: 7b97aa, mined: 7b97aa/5.8}
 
-  - {id: R92, if: {fever: yes}, then: bronchitis, points: 1.7, support: 38/2068, confidence: 38/486, counted: 597d3b, mined: 597d3b/1.7}
+  - {id: R92, if: {phlegm: yes}, then: pneumonia, points: 5.2, support: 51/2168, confidence: 51/219, counted: c747fe, mined: a73f2c/5.2}
 
-  - {id: R93, if: {wheezing: yes, chest pain: yes}, then: bronchitis, points: 1.6, support: 37/2068, confidence: 37/37, counted: 9b2144, mined: 9b2144/1.6}
+  - {id: R93, if: {muscle aches: yes, chest pain: yes}, then: pneumonia, points: 4.6, support: 40/2168, confidence: 40/40, counted: 430ed7, mined: 430ed7/4.6}
 
-  - {id: R94, if: {cough: yes}, then: bronchitis, points: 1.3, support: 59/2068, confidence: 59/771, counted: 406c01, mined: 406c01/1.3}
+  - {id: R94, if: {worse at night: yes}, then: pneumonia, points: 4.3, support: 36/2168, confidence: 36/73, counted: e6ad91, mined: e6ad91/4.3}
 
-  - {id: R95, if: {upper back pain: yes}, then: bronchitis, points: 1.1, support: 44/2068, confidence: 44/393, counted: 8f758d, mined: 8f758d/1.1}
+  - {id: R95, if: {heart failure: yes}, then: pneumonia, points: 4.3, support: 40/2168, confidence: 40/129, counted: ea8e96, mined: ea8e96/4.3}
 
-  - {id: R96, if: {sore throat: yes, cough: yes, chest pain: yes}, then: bronchitis, points: 1, support: 31/2068, confidence: 31/31, counted: 98e2b7, mined: 98e2b7/1}
+  - {id: R96, if: {chills: yes}, then: pneumonia, points: 4.1, support: 45/2168, confidence: 45/103, counted: e8ae96, mined: e8ae96/4.1}
 
-  - {id: R97, if: {upper back pain: no}, then: bronchitis, points: -1.5, support: 15/2068, confidence: 15/1675, counted: dd4f2f, mined: dd4f2f/-1.5}
+  - {id: R97, if: {cough: yes}, then: pneumonia, points: 3, support: 57/2168, confidence: 57/771, counted: cbbfae, mined: cbbfae/3}
 
-  - {id: R98, if: {chest pain: no}, then: bronchitis, points: -1.8, support: 1/2068, confidence: 1/1515, counted: b1bf12, mined: b1bf12/-1.8}
+  - {id: R98, if: {coughing up blood: yes}, then: pneumonia, points: 2.8, support: 24/2168, confidence: 24/116, counted: c993ff, mined: 9f1aca/2.8}
 
-  - {id: R99, if: {loss of appetite: yes}, then: pneumonia, points: 4, support: 47/2068, confidence: 47/115, counted: 7b97aa, mined: 7b97aa/4}
+  - {id: R99, if: {COPD: yes}, then: pneumonia, points: 2.6, support: 43/2168, confidence: 43/179, counted: 79b343, mined: 79b343/2.6}
 
-  - {id: R100, if: {phlegm: yes}, then: pneumonia, points: 3.8, support: 51/2068, confidence: 51/219, counted: c747fe, mined: a73f2c/3.8}
+  - {id: R100, if: {chest pain: yes}, then: pneumonia, points: 2.5, support: 56/2168, confidence: 56/553, counted: 19d856, mined: 19d856/2.5}
 
-  - {id: R101, if: {chills: yes}, then: pneumonia, points: 3.5, support: 45/2068, confidence: 45/82, counted: e8ae96, mined: e8ae96/3.5}
+  - {id: R101, if: {asthma: yes}, then: pneumonia, points: 2.4, support: 30/2168, confidence: 30/279, counted: ce47d5, mined: ce47d5/2.4}
 
-  - {id: R102, if: {muscle aches: yes}, then: pneumonia, points: 2.7, support: 41/2068, confidence: 41/215, counted: 8408cd, mined: 8408cd/2.7}
+  - {id: R102, if: {chills: yes, chest pain: yes}, then: pneumonia, points: 2.2, support: 44/2168, confidence: 44/44, counted: 71b6d1, mined: 71b6d1/2.2}
 
-  - {id: R103, if: {heart failure: yes}, then: pneumonia, points: 2.6, support: 40/2068, confidence: 40/129, counted: ea8e96, mined: ea8e96/2.6}
+  - {id: R103, if: {loss of appetite: yes, phlegm: yes}, then: pneumonia, points: 1.2, support: 44/2168, confidence: 44/44, counted: b5dd04, mined: 9e43c0/1.2}
 
-  - {id: R104, if: {recent surgery or bed rest: yes}, then: pneumonia, points: 2.5, support: 27/2068, confidence: 27/73, counted: 5906a4, mined: 5906a4/2.5}
+  - {id: R104, if: {chills: no}, then: pneumonia, points: -3.1, support: 12/2168, confidence: 12/2065, counted: b438c9, mined: b438c9/-3.1}
 
-  - {id: R105, if: {worse at night: yes}, then: pneumonia, points: 2.4, support: 36/2068, confidence: 36/73, counted: e6ad91, mined: e6ad91/2.4}
+  - {id: R105, if: {chest pain: no}, then: pneumonia, points: -4.5, support: 1/2168, confidence: 1/1615, counted: c9367e, mined: c9367e/-4.5}
 
-  - {id: R106, if: {chest pain: yes}, then: pneumonia, points: 2.1, support: 56/2068, confidence: 56/553, counted: 19d856, mined: 19d856/2.1}
+  - {id: R106, if: {allergies: yes}, then: asthma attack, points: 4.8, support: 34/2168, confidence: 34/174, counted: c0c032, mined: c0c032/4.8}
 
-  - {id: R107, if: {COPD: yes}, then: pneumonia, points: 2, support: 43/2068, confidence: 43/179, counted: 79b343, mined: 79b343/2}
+  - {id: R107, if: {asthma: yes}, then: asthma attack, points: 4, support: 43/2168, confidence: 43/279, counted: 1ea9ab, mined: 1ea9ab/4}
 
-  - {id: R108, if: {cough: yes}, then: pneumonia, points: 1.7, support: 57/2068, confidence: 57/771, counted: cbbfae, mined: cbbfae/1.7}
+  - {id: R108, if: {recent cold or virus: yes}, then: asthma attack, points: 3.6, support: 35/2168, confidence: 35/200, counted: 89c8ac, mined: 89c8ac/3.6}
 
-  - {id: R109, if: {stabbing chest pain: yes}, then: pneumonia, points: 1.7, support: 43/2068, confidence: 43/209, counted: 86de33, mined: 68fb5c/1.7}
+  - {id: R109, if: {wheezing: yes}, then: asthma attack, points: 3, support: 36/2168, confidence: 36/145, counted: 8e0ce1, mined: 8e0ce1/3}
 
-  - {id: R110, if: {cough: yes, heart failure: yes}, then: pneumonia, points: 1.2, support: 40/2068, confidence: 40/40, counted: ce94ac, mined: ce94ac/1.2}
+  - {id: R110, if: {wheezing: yes, asthma: yes}, then: asthma attack, points: 2.2, support: 36/2168, confidence: 36/36, counted: c4bb17, mined: c4bb17/2.2}
 
-  - {id: R111, if: {upper back pain: yes, asthma: yes}, then: pneumonia, points: 1.2, support: 26/2068, confidence: 26/26, counted: 62dd50, mined: 62dd50/1.2}
+  - {id: R111, if: {cough: yes}, then: asthma attack, points: 1.7, support: 36/2168, confidence: 36/771, counted: 9f88d1, mined: 9f88d1/1.7}
 
-  - {id: R112, if: {chills: no}, then: pneumonia, points: -2.6, support: 12/2068, confidence: 12/1986, counted: b438c9, mined: b438c9/-2.6}
+  - {id: R112, if: {shortness of breath: yes}, then: asthma attack, points: 1.3, support: 36/2168, confidence: 36/793, counted: bc64ee, mined: bc64ee/1.3}
 
-  - {id: R113, if: {chest pain: no}, then: pneumonia, points: -2.7, support: 1/2068, confidence: 1/1515, counted: c9367e, mined: c9367e/-2.7}
+  - {id: R113, if: {cough: yes, shortness of breath: yes, recent cold or virus: yes}, then: asthma attack, points: 0.3, support: 24/2168, confidence: 24/24, counted: 62c644, mined: 62c644/0.3}
 
-  - {id: R114, if: {wheezing: yes, asthma: yes}, then: asthma attack, points: 3.1, support: 36/2068, confidence: 36/36, counted: c4bb17, mined: c4bb17/3.1}
+  - {id: R114, if: {recent cold or virus: no}, then: asthma attack, points: -1.3, support: 8/2168, confidence: 8/1968, counted: 17d065, mined: 17d065/-1.3}
 
-  - {id: R115, if: {recent cold or virus: yes}, then: asthma attack, points: 2.8, support: 35/2068, confidence: 35/200, counted: 89c8ac, mined: 89c8ac/2.8}
+  - {id: R115, if: {shortness of breath: no}, then: asthma attack, points: -1.7, support: 7/2168, confidence: 7/1375, counted: dcfce7, mined: dcfce7/-1.7}
 
-  - {id: R116, if: {asthma: yes}, then: asthma attack, points: 2.5, support: 43/2068, confidence: 43/266, counted: 1ea9ab, mined: 1ea9ab/2.5}
+  - {id: R116, if: {asthma: no}, then: asthma attack, points: -2.1, support: 0/2168, confidence: 0/1889, counted: ef115d, mined: ef115d/-2.1}
 
-  - {id: R117, if: {allergies: yes}, then: asthma attack, points: 2.4, support: 34/2068, confidence: 34/174, counted: c0c032, mined: c0c032/2.4}
+  - {id: R117, if: {COPD: yes}, then: COPD flare-up, points: 4.1, support: 30/2168, confidence: 30/179, counted: 62923f, mined: 62923f/4.1}
 
-  - {id: R118, if: {runny or blocked nose: no, allergies: yes, asthma: yes}, then: asthma attack, points: 2.4, support: 34/2068, confidence: 34/41, counted: 07fc4c, mined: 07fc4c/2.4}
+  - {id: R118, if: {wheezing: yes}, then: COPD flare-up, points: 3.8, support: 27/2168, confidence: 27/145, counted: 05c9ad, mined: 05c9ad/3.8}
 
-  - {id: R119, if: {wheezing: yes}, then: asthma attack, points: 2.3, support: 36/2068, confidence: 36/145, counted: 8e0ce1, mined: 8e0ce1/2.3}
+  - {id: R119, if: {phlegm: yes}, then: COPD flare-up, points: 2.8, support: 22/2168, confidence: 22/219, counted: b17262, mined: c2c8fb/2.8}
 
-  - {id: R120, if: {recent cold or virus: yes, asthma: yes}, then: asthma attack, points: 1.3, support: 35/2068, confidence: 35/82, counted: 387444, mined: 387444/1.3}
+  - {id: R120, if: {chest pain: no, COPD: yes, smoking: yes}, then: COPD flare-up, points: 2.4, support: 22/2168, confidence: 22/23, counted: dabb5a, mined: dabb5a/2.4}
 
-  - {id: R121, if: {shortness of breath: yes, asthma: yes}, then: asthma attack, points: 1.1, support: 36/2068, confidence: 36/82, counted: 13c861, mined: 13c861/1.1}
+  - {id: R121, if: {cough: yes}, then: COPD flare-up, points: 1.7, support: 29/2168, confidence: 29/771, counted: 971240, mined: 971240/1.7}
 
-  - {id: R122, if: {cough: yes}, then: asthma attack, points: 0.9, support: 36/2068, confidence: 36/771, counted: 9f88d1, mined: 9f88d1/0.9}
+  - {id: R122, if: {wheezing: yes, chest pain: no, COPD: yes}, then: COPD flare-up, points: 1.4, support: 27/2168, confidence: 27/27, counted: 0a9c7b, mined: 0a9c7b/1.4}
 
-  - {id: R123, if: {cough: yes, shortness of breath: yes, recent cold or virus: yes}, then: asthma attack, points: 0.5, support: 24/2068, confidence: 24/24, counted: 62c644, mined: 62c644/0.5}
+  - {id: R123, if: {cough: no}, then: COPD flare-up, points: -1.9, support: 1/2168, confidence: 1/1397, counted: d2898f, mined: d2898f/-1.9}
 
-  - {id: R124, if: {wheezing: no}, then: asthma attack, points: -1, support: 7/2068, confidence: 7/1923, counted: 4b384b, mined: 4b384b/-1}
+  - {id: R124, if: {COPD: no}, then: COPD flare-up, points: -2.2, support: 0/2168, confidence: 0/1989, counted: 4d814d, mined: 4d814d/-2.2}
 
-  - {id: R125, if: {asthma: no}, then: asthma attack, points: -1.6, support: 0/2068, confidence: 0/1802, counted: ef115d, mined: ef115d/-1.6}
+  - {id: R125, if: {upper back pain: yes}, then: COPD flare-up, points: -2.4, support: 0/2168, confidence: 0/393, counted: 081224, mined: 081224/-2.4}
 
-  - {id: R126, if: {wheezing: yes}, then: COPD flare-up, points: 2.8, support: 27/2068, confidence: 27/145, counted: 05c9ad, mined: 05c9ad/2.8}
+  - {id: R126, if: {cystic fibrosis: yes}, then: bronchiectasis, points: 6.8, support: 28/2168, confidence: 28/28, counted: 2fd7be, mined: 2fd7be/6.8}
 
-  - {id: R127, if: {wheezing: yes, chest pain: no, COPD: yes}, then: COPD flare-up, points: 2.8, support: 27/2068, confidence: 27/27, counted: 0a9c7b, mined: 0a9c7b/2.8}
+  - {id: R127, if: {phlegm: yes}, then: bronchiectasis, points: 3.7, support: 27/2168, confidence: 27/219, counted: 9aac73, mined: fcb30d/3.7}
 
-  - {id: R128, if: {COPD: yes}, then: COPD flare-up, points: 2.5, support: 30/2068, confidence: 30/179, counted: 62923f, mined: 62923f/2.5}
+  - {id: R128, if: {coughing up blood: yes}, then: bronchiectasis, points: 3.4, support: 19/2168, confidence: 19/116, counted: 5f0f49, mined: dd1e04/3.4}
 
-  - {id: R129, if: {phlegm: yes}, then: COPD flare-up, points: 2, support: 22/2068, confidence: 22/219, counted: b17262, mined: c2c8fb/2}
+  - {id: R129, if: {COPD: yes}, then: bronchiectasis, points: 3.1, support: 16/2168, confidence: 16/179, counted: 330143, mined: 330143/3.1}
 
-  - {id: R130, if: {cough: yes}, then: COPD flare-up, points: 1.2, support: 29/2068, confidence: 29/771, counted: 971240, mined: 971240/1.2}
+  - {id: R130, if: {asthma: yes}, then: bronchiectasis, points: 3, support: 23/2168, confidence: 23/279, counted: 6c2ce9, mined: 6c2ce9/3}
 
-  - {id: R131, if: {chest pain: no, COPD: yes, smoking: yes}, then: COPD flare-up, points: 1.1, support: 22/2068, confidence: 22/23, counted: dabb5a, mined: dabb5a/1.1}
+  - {id: R131, if: {phlegm: yes, chest pain: no, asthma: yes}, then: bronchiectasis, points: 2.1, support: 22/2168, confidence: 22/22, counted: 866065, mined: 2fee87/2.1}
 
-  - {id: R132, if: {smoking: yes}, then: COPD flare-up, points: 0.8, support: 22/2068, confidence: 22/615, counted: 0590a4, mined: 0590a4/0.8}
+  - {id: R132, if: {cough: yes}, then: bronchiectasis, points: 1.6, support: 31/2168, confidence: 31/771, counted: 374dde, mined: 374dde/1.6}
 
-  - {id: R133, if: {cough: no}, then: COPD flare-up, points: -1.1, support: 1/2068, confidence: 1/1297, counted: d2898f, mined: d2898f/-1.1}
+  - {id: R133, if: {weight loss: yes}, then: tuberculosis, points: 3.6, support: 13/2168, confidence: 13/111, counted: 2574f6, mined: 2574f6/3.6}
 
-  - {id: R134, if: {COPD: no}, then: COPD flare-up, points: -1.6, support: 0/2068, confidence: 0/1889, counted: 4d814d, mined: 4d814d/-1.6}
+  - {id: R134, if: {diabetes: yes}, then: tuberculosis, points: 3.5, support: 22/2168, confidence: 22/202, counted: ea6c49, mined: ea6c49/3.5}
 
-  - {id: R135, if: {cystic fibrosis: yes}, then: bronchiectasis, points: 6.5, support: 28/2068, confidence: 28/28, counted: 2fd7be, mined: 2fd7be/6.5}
+  - {id: R135, if: {coughing up blood: yes}, then: tuberculosis, points: 3.5, support: 18/2168, confidence: 18/116, counted: 9174ce, mined: 864b79/3.5}
 
-  - {id: R136, if: {phlegm: yes}, then: bronchiectasis, points: 2.4, support: 27/2068, confidence: 27/219, counted: 9aac73, mined: fcb30d/2.4}
+  - {id: R136, if: {risk of HIV: yes}, then: tuberculosis, points: 2.9, support: 15/2168, confidence: 15/79, counted: 90dfb3, mined: 90dfb3/2.9}
 
-  - {id: R137, if: {coughing up blood: yes}, then: bronchiectasis, points: 2.4, support: 19/2068, confidence: 19/116, counted: 5f0f49, mined: dd1e04/2.4}
+  - {id: R137, if: {fever: yes}, then: tuberculosis, points: 2.8, support: 25/2168, confidence: 25/511, counted: 9bf33f, mined: 9bf33f/2.8}
 
-  - {id: R138, if: {asthma: yes}, then: bronchiectasis, points: 2.1, support: 23/2068, confidence: 23/266, counted: 6c2ce9, mined: 6c2ce9/2.1}
+  - {id: R138, if: {cough: yes, diabetes: yes}, then: tuberculosis, points: 2.2, support: 22/2168, confidence: 22/36, counted: 26bcf4, mined: 26bcf4/2.2}
 
-  - {id: R139, if: {phlegm: yes, chest pain: no, asthma: yes}, then: bronchiectasis, points: 1.5, support: 22/2068, confidence: 22/22, counted: 866065, mined: 2fee87/1.5}
+  - {id: R139, if: {cough: yes}, then: tuberculosis, points: 1.6, support: 29/2168, confidence: 29/771, counted: 0e214b, mined: 0e214b/1.6}
 
-  - {id: R140, if: {cough: yes}, then: bronchiectasis, points: 1.3, support: 31/2068, confidence: 31/771, counted: 374dde, mined: 374dde/1.3}
+  - {id: R140, if: {cough: yes, shortness of breath: yes}, then: tuberculosis, points: 1.5, support: 20/2168, confidence: 20/216, counted: 224520, mined: 224520/1.5}
 
-  - {id: R141, if: {COPD: yes}, then: bronchiectasis, points: 1, support: 16/2068, confidence: 16/179, counted: 330143, mined: 330143/1}
+  - {id: R141, if: {cough: yes, risk of HIV: yes}, then: tuberculosis, points: 0.8, support: 15/2168, confidence: 15/15, counted: 22de73, mined: 22de73/0.8}
 
-  - {id: R142, if: {phlegm: no}, then: bronchiectasis, points: -1.1, support: 4/2068, confidence: 4/1849, counted: f4550d, mined: 99bc82/-1.1}
+  - {id: R142, if: {fever: yes, weight loss: yes, cough: yes}, then: tuberculosis, points: 0.7, support: 11/2168, confidence: 11/11, counted: d079e7, mined: d079e7/0.7}
 
-  - {id: R143, if: {coughing up blood: yes}, then: tuberculosis, points: 2.7, support: 18/2068, confidence: 18/116, counted: 9174ce, mined: 864b79/2.7}
+  - {id: R143, if: {fever: yes, coughing up blood: yes, chest pain: no}, then: tuberculosis, points: 0.6, support: 14/2168, confidence: 14/14, counted: 9eb97b, mined: 6ad3f3/0.6}
 
-  - {id: R144, if: {diabetes: yes}, then: tuberculosis, points: 2.6, support: 22/2068, confidence: 22/190, counted: ea6c49, mined: ea6c49/2.6}
+  - {id: R144, if: {smoking: yes}, then: tuberculosis, points: -1.9, support: 0/2168, confidence: 0/650, counted: d2691d, mined: d2691d/-1.9}
 
-  - {id: R145, if: {fever: yes}, then: tuberculosis, points: 2.5, support: 25/2068, confidence: 25/486, counted: 9bf33f, mined: 9bf33f/2.5}
+  - {id: R145, if: {cough: no}, then: tuberculosis, points: -2.2, support: 0/2168, confidence: 0/1397, counted: e81ff7, mined: e81ff7/-2.2}
 
-  - {id: R146, if: {risk of HIV: yes}, then: tuberculosis, points: 2.3, support: 15/2068, confidence: 15/79, counted: 90dfb3, mined: 90dfb3/2.3}
+  - {id: R146, if: {vomiting after coughing: yes}, then: whooping cough, points: 7.9, support: 9/2168, confidence: 9/9, counted: e772df, mined: 22990f/7.9}
 
-  - {id: R147, if: {weight loss: yes}, then: tuberculosis, points: 2.3, support: 13/2068, confidence: 13/111, counted: 2574f6, mined: 2574f6/2.3}
+  - {id: R147, if: {noisy breathing in: yes}, then: whooping cough, points: 5.5, support: 4/2168, confidence: 4/85, counted: 8056a0, mined: 8056a0/5.5}
 
-  - {id: R148, if: {cough: yes}, then: tuberculosis, points: 1.7, support: 29/2068, confidence: 29/771, counted: 0e214b, mined: 0e214b/1.7}
+  - {id: R148, if: {contact with someone ill: yes}, then: whooping cough, points: 3, support: 7/2168, confidence: 7/257, counted: 937c67, mined: 937c67/3}
 
-  - {id: R149, if: {cough: yes, diabetes: yes}, then: tuberculosis, points: 1.3, support: 22/2068, confidence: 22/36, counted: 26bcf4, mined: 26bcf4/1.3}
+  - {id: R149, if: {vomiting after coughing: no}, then: whooping cough, points: -2.2, support: 0/2168, confidence: 0/2159, counted: 2425ab, mined: d36fc9/-2.2}
 
-  - {id: R150, if: {cough: yes, risk of HIV: yes}, then: tuberculosis, points: 1.2, support: 15/2068, confidence: 15/15, counted: 22de73, mined: 22de73/1.2}
+  - {id: R150, if: {cough: no}, then: whooping cough, points: -2.6, support: 0/2168, confidence: 0/1397, counted: 61af86, mined: 61af86/-2.6}
 
-  - {id: R151, if: {fever: yes, coughing up blood: yes, chest pain: no}, then: tuberculosis, points: 0.6, support: 14/2068, confidence: 14/14, counted: 9eb97b, mined: 6ad3f3/0.6}
+  - {id: R151, if: {noisy breathing in: yes}, then: croup, points: 5.6, support: 7/2168, confidence: 7/85, counted: 26a923, mined: 26a923/5.6}
 
-  - {id: R152, if: {fever: yes, weight loss: yes, cough: yes}, then: tuberculosis, points: 0.3, support: 11/2068, confidence: 11/11, counted: d079e7, mined: d079e7/0.3}
+  - {id: R152, if: {barking cough: yes}, then: croup, points: 5.1, support: 6/2168, confidence: 6/6, counted: 6ba073, mined: ad3ed6/5.1}
 
-  - {id: R153, if: {shortness of breath: no}, then: tuberculosis, points: -1, support: 9/2068, confidence: 9/1275, counted: d4e78b, mined: d4e78b/-1}
+  - {id: R153, if: {worse at night: yes}, then: croup, points: 4, support: 4/2168, confidence: 4/73, counted: 23fcd9, mined: 23fcd9/4}
 
-  - {id: R154, if: {cough: no}, then: tuberculosis, points: -1.1, support: 0/2068, confidence: 0/1297, counted: e81ff7, mined: e81ff7/-1.1}
+  - {id: R154, if: {drooling: yes}, then: croup, points: 3.9, support: 6/2168, confidence: 6/38, counted: 09bbbd, mined: 09bbbd/3.9}
 
-  - {id: R155, if: {smoking: yes}, then: tuberculosis, points: -1.3, support: 0/2068, confidence: 0/615, counted: d2691d, mined: d2691d/-1.3}
+  - {id: R155, if: {cough: yes, noisy breathing in: yes}, then: croup, points: 3.1, support: 5/2168, confidence: 5/9, counted: e7a0b2, mined: e7a0b2/3.1}
 
-  - {id: R156, if: {vomiting after coughing: yes}, then: whooping cough, points: 8.1, support: 9/2068, confidence: 9/9, counted: e772df, mined: 22990f/8.1}
+  - {id: R156, if: {fever: yes}, then: croup, points: 2, support: 5/2168, confidence: 5/511, counted: 0b05f7, mined: 0b05f7/2}
 
-  - {id: R157, if: {coughing fits: yes, sudden chest pain: no}, then: whooping cough, points: 2.9, support: 7/2068, confidence: 7/7, counted: c76244, mined: b46dcc/2.9}
+  - {id: R157, if: {sore throat: no, drooling: yes}, then: croup, points: 1.9, support: 6/2168, confidence: 6/6, counted: 473f05, mined: 473f05/1.9}
 
-  - {id: R158, if: {contact with someone ill: yes}, then: whooping cough, points: 1.9, support: 7/2068, confidence: 7/217, counted: 937c67, mined: 937c67/1.9}
+  - {id: R158, if: {cough: yes}, then: croup, points: 1.4, support: 6/2168, confidence: 6/771, counted: 50fcc6, mined: 50fcc6/1.4}
 
-  - {id: R159, if: {coughing fits: yes}, then: whooping cough, points: 1.7, support: 7/2068, confidence: 7/11, counted: f07142, mined: d5ac45/1.7}
+  - {id: R159, if: {drooling: no}, then: croup, points: -2, support: 2/2168, confidence: 2/2130, counted: d3e15b, mined: d3e15b/-2}
 
-  - {id: R160, if: {barking cough: yes}, then: croup, points: 4.6, support: 6/2068, confidence: 6/6, counted: 6ba073, mined: ad3ed6/4.6}
+  - {id: R160, if: {sore throat: yes}, then: epiglottitis, points: 5.2, support: 41/2168, confidence: 41/455, counted: f71ab5, mined: f71ab5/5.2}
 
-  - {id: R161, if: {sore throat: no, drooling: yes}, then: croup, points: 3.9, support: 6/2068, confidence: 6/6, counted: 473f05, mined: 473f05/3.9}
+  - {id: R161, if: {trouble swallowing: yes}, then: epiglottitis, points: 4.8, support: 31/2168, confidence: 31/54, counted: ac7f35, mined: ac7f35/4.8}
 
-  - {id: R162, if: {noisy breathing in: yes}, then: croup, points: 3.4, support: 7/2068, confidence: 7/85, counted: 26a923, mined: 26a923/3.4}
+  - {id: R162, if: {hoarse voice: yes}, then: epiglottitis, points: 4.5, support: 26/2168, confidence: 26/70, counted: 4db0ed, mined: 4db0ed/4.5}
 
-  - {id: R163, if: {worse at night: yes}, then: croup, points: 2.5, support: 4/2068, confidence: 4/73, counted: 23fcd9, mined: 23fcd9/2.5}
+  - {id: R163, if: {caffeine or stimulants: yes}, then: epiglottitis, points: 4.5, support: 25/2168, confidence: 25/102, counted: 3db17e, mined: 3db17e/4.5}
 
-  - {id: R164, if: {drooling: yes}, then: croup, points: 2.2, support: 6/2068, confidence: 6/38, counted: 09bbbd, mined: 09bbbd/2.2}
+  - {id: R164, if: {drooling: yes}, then: epiglottitis, points: 4.3, support: 32/2168, confidence: 32/38, counted: 037f8d, mined: 037f8d/4.3}
 
-  - {id: R165, if: {cough: yes, noisy breathing in: yes}, then: croup, points: 2, support: 5/2068, confidence: 5/9, counted: e7a0b2, mined: e7a0b2/2}
+  - {id: R165, if: {noisy breathing in: yes}, then: epiglottitis, points: 4.2, support: 31/2168, confidence: 31/85, counted: 332054, mined: 332054/4.2}
 
-  - {id: R166, if: {fever: yes, noisy breathing in: yes}, then: croup, points: 1.4, support: 5/2068, confidence: 5/26, counted: 960100, mined: 960100/1.4}
+  - {id: R166, if: {sore throat: yes, shortness of breath: yes}, then: epiglottitis, points: 3.8, support: 31/2168, confidence: 31/57, counted: 4f0243, mined: 4f0243/3.8}
 
-  - {id: R167, if: {fever: yes}, then: croup, points: 1.3, support: 5/2068, confidence: 5/486, counted: 0b05f7, mined: 0b05f7/1.3}
+  - {id: R167, if: {high blood pressure: yes}, then: epiglottitis, points: 2.9, support: 24/2168, confidence: 24/204, counted: bb50a1, mined: bb50a1/2.9}
 
-  - {id: R168, if: {cough: yes}, then: croup, points: 1, support: 6/2068, confidence: 6/771, counted: 50fcc6, mined: 50fcc6/1}
+  - {id: R168, if: {diabetes: yes}, then: epiglottitis, points: 2.5, support: 25/2168, confidence: 25/202, counted: baad8d, mined: baad8d/2.5}
 
-  - {id: R169, if: {drooling: no}, then: croup, points: -1.2, support: 2/2068, confidence: 2/2030, counted: d3e15b, mined: d3e15b/-1.2}
+  - {id: R169, if: {fever: yes}, then: epiglottitis, points: 1.4, support: 29/2168, confidence: 29/511, counted: 0e765c, mined: 0e765c/1.4}
 
-  - {id: R170, if: {drooling: yes}, then: epiglottitis, points: 4.2, support: 32/2068, confidence: 32/38, counted: 037f8d, mined: 037f8d/4.2}
+  - {id: R170, if: {cough: yes}, then: epiglottitis, points: -2.2, support: 0/2168, confidence: 0/771, counted: 28202b, mined: 28202b/-2.2}
 
-  - {id: R171, if: {sore throat: yes}, then: epiglottitis, points: 3.8, support: 41/2068, confidence: 41/455, counted: f71ab5, mined: f71ab5/3.8}
+  - {id: R171, if: {noisy breathing in: no}, then: epiglottitis, points: -2.4, support: 10/2168, confidence: 10/2083, counted: 3ab4b0, mined: 3ab4b0/-2.4}
 
-  - {id: R172, if: {sore throat: yes, noisy breathing in: yes}, then: epiglottitis, points: 2.8, support: 31/2068, confidence: 31/31, counted: 06c7ba, mined: 06c7ba/2.8}
+  - {id: R172, if: {sore throat: no}, then: epiglottitis, points: -2.7, support: 0/2168, confidence: 0/1713, counted: 420e7b, mined: 420e7b/-2.7}
 
-  - {id: R173, if: {caffeine or stimulants: yes}, then: epiglottitis, points: 2.6, support: 25/2068, confidence: 25/102, counted: 3db17e, mined: 3db17e/2.6}
+  - {id: R173, if: {noisy breathing in: yes}, then: spasm of the vocal cords, points: 6.3, support: 11/2168, confidence: 11/85, counted: 8763b3, mined: 8763b3/6.3}
 
-  - {id: R174, if: {hoarse voice: yes}, then: epiglottitis, points: 2.4, support: 26/2068, confidence: 26/70, counted: 4db0ed, mined: 4db0ed/2.4}
+  - {id: R174, if: {recent cold or virus: yes}, then: spasm of the vocal cords, points: 3.4, support: 4/2168, confidence: 4/200, counted: 3d4cd0, mined: 3d4cd0/3.4}
 
-  - {id: R175, if: {trouble swallowing: yes}, then: epiglottitis, points: 2.3, support: 31/2068, confidence: 31/54, counted: ac7f35, mined: ac7f35/2.3}
+  - {id: R175, if: {noisy breathing in: yes, asthma: yes}, then: spasm of the vocal cords, points: 2.1, support: 6/2168, confidence: 6/7, counted: 63d146, mined: 63d146/2.1}
 
-  - {id: R176, if: {high blood pressure: yes}, then: epiglottitis, points: 2.2, support: 24/2068, confidence: 24/198, counted: bb50a1, mined: bb50a1/2.2}
+  - {id: R176, if: {noisy breathing in: yes, recent cold or virus: yes}, then: spasm of the vocal cords, points: 0.6, support: 4/2168, confidence: 4/4, counted: 741fcc, mined: 741fcc/0.6}
 
-  - {id: R177, if: {diabetes: yes}, then: epiglottitis, points: 2.1, support: 25/2068, confidence: 25/190, counted: baad8d, mined: baad8d/2.1}
+  - {id: R177, if: {noisy breathing in: no}, then: spasm of the vocal cords, points: -2.1, support: 0/2168, confidence: 0/2083, counted: 8cf7de, mined: 8cf7de/-2.1}
 
-  - {id: R178, if: {noisy breathing in: yes}, then: epiglottitis, points: 1.6, support: 31/2068, confidence: 31/85, counted: 332054, mined: 332054/1.6}
+  - {id: R178, if: {shortness of breath: yes}, then: spasm of the vocal cords, points: -2.4, support: 0/2168, confidence: 0/793, counted: f5d712, mined: f5d712/-2.4}
 
-  - {id: R179, if: {shortness of breath: yes}, then: epiglottitis, points: 1.6, support: 31/2068, confidence: 31/793, counted: 3be76c, mined: 3be76c/1.6}
+  - {id: R179, if: {pain on breathing in: yes}, then: collapsed lung, points: 4.5, support: 22/2168, confidence: 22/117, counted: 59e4ad, mined: 59e4ad/4.5}
 
-  - {id: R180, if: {fever: yes}, then: epiglottitis, points: 1.3, support: 29/2068, confidence: 29/486, counted: 0e765c, mined: 0e765c/1.3}
+  - {id: R180, if: {chest pain at rest: yes}, then: collapsed lung, points: 3.9, support: 10/2168, confidence: 10/41, counted: 3c3a0a, mined: 7a72de/3.9}
 
-  - {id: R181, if: {fever: yes, high blood pressure: yes}, then: epiglottitis, points: 0.4, support: 18/2068, confidence: 18/18, counted: 0ad4f4, mined: 0ad4f4/0.4}
+  - {id: R181, if: {COPD: yes}, then: collapsed lung, points: 3.2, support: 15/2168, confidence: 15/179, counted: 133e91, mined: 133e91/3.2}
 
-  - {id: R182, if: {hoarse voice: no}, then: epiglottitis, points: -1.3, support: 15/2068, confidence: 15/1998, counted: e78d0b, mined: e78d0b/-1.3}
+  - {id: R182, if: {sudden chest pain: yes}, then: collapsed lung, points: 2.9, support: 22/2168, confidence: 22/228, counted: fc0f76, mined: d2655d/2.9}
 
-  - {id: R183, if: {noisy breathing in: no}, then: epiglottitis, points: -1.6, support: 10/2068, confidence: 10/1983, counted: 3ab4b0, mined: 3ab4b0/-1.6}
+  - {id: R183, if: {chest pain: yes}, then: collapsed lung, points: 2.8, support: 23/2168, confidence: 23/553, counted: a2d30a, mined: a2d30a/2.8}
 
-  - {id: R184, if: {sore throat: no}, then: epiglottitis, points: -1.8, support: 0/2068, confidence: 0/1613, counted: 420e7b, mined: 420e7b/-1.8}
+  - {id: R184, if: {upper back pain: no, pain on breathing in: yes}, then: collapsed lung, points: 2.6, support: 22/2168, confidence: 22/23, counted: 9d3f2f, mined: 9d3f2f/2.6}
 
-  - {id: R185, if: {noisy breathing in: yes}, then: spasm of the vocal cords, points: 4.7, support: 11/2068, confidence: 11/85, counted: 8763b3, mined: 8763b3/4.7}
+  - {id: R185, if: {stabbing chest pain: yes}, then: collapsed lung, points: 2, support: 18/2168, confidence: 18/209, counted: 84b4ae, mined: a16d6a/2}
 
-  - {id: R186, if: {asthma: yes}, then: spasm of the vocal cords, points: 1.6, support: 6/2068, confidence: 6/266, counted: 2e6f96, mined: 2e6f96/1.6}
+  - {id: R186, if: {worse on exertion: yes}, then: collapsed lung, points: 1.8, support: 8/2168, confidence: 8/149, counted: 0a9abb, mined: 0a9abb/1.8}
 
-  - {id: R187, if: {noisy breathing in: yes, smoking: yes}, then: spasm of the vocal cords, points: 1.4, support: 5/2068, confidence: 5/5, counted: 2be1e0, mined: 2be1e0/1.4}
+  - {id: R187, if: {chest pain: yes, worse on exertion: yes, COPD: yes}, then: collapsed lung, points: 0.3, support: 5/2168, confidence: 5/5, counted: 0c8531, mined: 0c8531/0.3}
 
-  - {id: R188, if: {recent cold or virus: yes}, then: spasm of the vocal cords, points: 1.2, support: 4/2068, confidence: 4/200, counted: 3d4cd0, mined: 3d4cd0/1.2}
+  - {id: R188, if: {upper back pain: yes}, then: collapsed lung, points: -2.1, support: 0/2168, confidence: 0/393, counted: 1c318a, mined: 1c318a/-2.1}
 
-  - {id: R189, if: {noisy breathing in: yes, asthma: yes}, then: spasm of the vocal cords, points: 1.2, support: 6/2068, confidence: 6/7, counted: 63d146, mined: 63d146/1.2}
+  - {id: R189, if: {sudden chest pain: no}, then: collapsed lung, points: -2.1, support: 1/2168, confidence: 1/1940, counted: 83b920, mined: 159481/-2.1}
 
-  - {id: R190, if: {noisy breathing in: yes, recent cold or virus: yes}, then: spasm of the vocal cords, points: 1.1, support: 4/2068, confidence: 4/4, counted: 741fcc, mined: 741fcc/1.1}
+  - {id: R190, if: {swollen legs: yes}, then: blood clot in the lung, points: 5.1, support: 46/2168, confidence: 46/148, counted: 1b2d50, mined: 1b2d50/5.1}
 
-  - {id: R191, if: {noisy breathing in: no}, then: spasm of the vocal cords, points: -1.3, support: 0/2068, confidence: 0/1983, counted: 8cf7de, mined: 8cf7de/-1.3}
+  - {id: R191, if: {fainting: yes}, then: blood clot in the lung, points: 4.9, support: 34/2168, confidence: 34/65, counted: 47cd1b, mined: 47cd1b/4.9}
 
-  - {id: R192, if: {shortness of breath: yes}, then: spasm of the vocal cords, points: -1.3, support: 0/2068, confidence: 0/793, counted: f5d712, mined: f5d712/-1.3}
+  - {id: R192, if: {recent surgery or bed rest: yes}, then: blood clot in the lung, points: 4.1, support: 46/2168, confidence: 46/73, counted: 00b59b, mined: 00b59b/4.1}
 
-  - {id: R193, if: {upper back pain: no, pain on breathing in: yes}, then: collapsed lung, points: 3.6, support: 22/2068, confidence: 22/23, counted: 9d3f2f, mined: 9d3f2f/3.6}
+  - {id: R193, if: {cancer: yes}, then: blood clot in the lung, points: 3.3, support: 30/2168, confidence: 30/35, counted: a47ff6, mined: a47ff6/3.3}
 
-  - {id: R194, if: {pain on breathing in: yes}, then: collapsed lung, points: 3.3, support: 22/2068, confidence: 22/117, counted: 59e4ad, mined: 59e4ad/3.3}
+  - {id: R194, if: {cough: yes, chest pain: yes}, then: blood clot in the lung, points: 3.3, support: 27/2168, confidence: 27/203, counted: 1dcb57, mined: 1dcb57/3.3}
 
-  - {id: R195, if: {COPD: yes}, then: collapsed lung, points: 2.2, support: 15/2068, confidence: 15/179, counted: 133e91, mined: 133e91/2.2}
+  - {id: R195, if: {earlier blood clot: yes}, then: blood clot in the lung, points: 3.2, support: 33/2168, confidence: 33/67, counted: a6ae86, mined: a6ae86/3.2}
 
-  - {id: R196, if: {sudden chest pain: yes}, then: collapsed lung, points: 1.7, support: 22/2068, confidence: 22/228, counted: fc0f76, mined: d2655d/1.7}
+  - {id: R196, if: {coughing up blood: yes}, then: blood clot in the lung, points: 3.1, support: 27/2168, confidence: 27/116, counted: ebf3db, mined: a9d0bd/3.1}
 
-  - {id: R197, if: {chest pain: yes}, then: collapsed lung, points: 1.4, support: 23/2068, confidence: 23/553, counted: a2d30a, mined: a2d30a/1.4}
+  - {id: R197, if: {pain on breathing in: yes}, then: blood clot in the lung, points: 2.8, support: 36/2168, confidence: 36/117, counted: f07e1f, mined: f07e1f/2.8}
 
-  - {id: R198, if: {chest pain at rest: yes}, then: collapsed lung, points: 1.3, support: 10/2068, confidence: 10/41, counted: 3c3a0a, mined: 7a72de/1.3}
+  - {id: R198, if: {stabbing chest pain: yes}, then: blood clot in the lung, points: 2.2, support: 33/2168, confidence: 33/209, counted: 3bd4c2, mined: 2a8dc0/2.2}
 
-  - {id: R199, if: {smoking: yes}, then: collapsed lung, points: 1.3, support: 18/2068, confidence: 18/615, counted: d14bb0, mined: d14bb0/1.3}
+  - {id: R199, if: {chest pain: yes, swollen legs: yes}, then: blood clot in the lung, points: 2.1, support: 46/2168, confidence: 46/94, counted: ca5e09, mined: ca5e09/2.1}
 
-  - {id: R200, if: {worse on exertion: yes}, then: collapsed lung, points: 1.3, support: 8/2068, confidence: 8/149, counted: 0a9abb, mined: 0a9abb/1.3}
+  - {id: R200, if: {upper back pain: yes}, then: blood clot in the lung, points: 1.8, support: 46/2168, confidence: 46/393, counted: 3b6a86, mined: 3b6a86/1.8}
 
-  - {id: R201, if: {stabbing chest pain: yes}, then: collapsed lung, points: 1.1, support: 18/2068, confidence: 18/209, counted: 84b4ae, mined: a16d6a/1.1}
+  - {id: R201, if: {recent surgery or bed rest: no}, then: blood clot in the lung, points: -2.6, support: 0/2168, confidence: 0/2095, counted: 78e6df, mined: 78e6df/-2.6}
 
-  - {id: R202, if: {chest pain: yes, worse on exertion: yes, COPD: yes}, then: collapsed lung, points: 0.3, support: 5/2068, confidence: 5/5, counted: 0c8531, mined: 0c8531/0.3}
+  - {id: R202, if: {swollen legs: no}, then: blood clot in the lung, points: -2.8, support: 0/2168, confidence: 0/2020, counted: ba570a, mined: ba570a/-2.8}
 
-  - {id: R203, if: {sudden chest pain: no}, then: collapsed lung, points: -1.2, support: 1/2068, confidence: 1/1840, counted: 83b920, mined: 159481/-1.2}
+  - {id: R203, if: {chest pain: no}, then: blood clot in the lung, points: -3.1, support: 0/2168, confidence: 0/1615, counted: e2cc53, mined: e2cc53/-3.1}
 
-  - {id: R204, if: {chest pain: no}, then: collapsed lung, points: -1.4, support: 0/2068, confidence: 0/1515, counted: dd5956, mined: dd5956/-1.4}
+  - {id: R204, if: {coughing up blood: yes}, then: lung tumour, points: 4.5, support: 28/2168, confidence: 28/116, counted: ab604d, mined: 253d52/4.5}
 
-  - {id: R205, if: {recent surgery or bed rest: yes}, then: blood clot in the lung, points: 3.4, support: 46/2068, confidence: 46/73, counted: 00b59b, mined: 00b59b/3.4}
+  - {id: R205, if: {loss of appetite: yes}, then: lung tumour, points: 3.9, support: 14/2168, confidence: 14/179, counted: 84761a, mined: 84761a/3.9}
 
-  - {id: R206, if: {swollen legs: yes}, then: blood clot in the lung, points: 3.4, support: 46/2068, confidence: 46/148, counted: 1b2d50, mined: 1b2d50/3.4}
+  - {id: R206, if: {weight loss: yes}, then: lung tumour, points: 3.7, support: 23/2168, confidence: 23/111, counted: f2b6c7, mined: f2b6c7/3.7}
 
-  - {id: R207, if: {fainting: yes}, then: blood clot in the lung, points: 2.8, support: 34/2068, confidence: 34/65, counted: 47cd1b, mined: 47cd1b/2.8}
+  - {id: R207, if: {cough: yes}, then: lung tumour, points: 2.7, support: 30/2168, confidence: 30/771, counted: bdc5f4, mined: bdc5f4/2.7}
 
-  - {id: R208, if: {cough: yes, swollen legs: yes}, then: blood clot in the lung, points: 2.2, support: 27/2068, confidence: 27/27, counted: 22a50e, mined: 22a50e/2.2}
+  - {id: R208, if: {tiredness: yes, cough: yes}, then: lung tumour, points: 2.6, support: 20/2168, confidence: 20/109, counted: cb14e4, mined: cb14e4/2.6}
 
-  - {id: R209, if: {earlier blood clot: yes}, then: blood clot in the lung, points: 2, support: 33/2068, confidence: 33/67, counted: a6ae86, mined: a6ae86/2}
+  - {id: R209, if: {chest pain: yes}, then: lung tumour, points: 2.2, support: 28/2168, confidence: 28/553, counted: 625aea, mined: 625aea/2.2}
 
-  - {id: R210, if: {coughing up blood: yes}, then: blood clot in the lung, points: 1.4, support: 27/2068, confidence: 27/116, counted: ebf3db, mined: a9d0bd/1.4}
+  - {id: R210, if: {stabbing chest pain: yes}, then: lung tumour, points: 2.1, support: 19/2168, confidence: 19/209, counted: ef22cf, mined: 8f0d39/2.1}
 
-  - {id: R211, if: {upper back pain: yes}, then: blood clot in the lung, points: 1.4, support: 46/2068, confidence: 46/393, counted: 3b6a86, mined: 3b6a86/1.4}
+  - {id: R211, if: {weight loss: yes, chest pain: yes}, then: lung tumour, points: 1.7, support: 20/2168, confidence: 20/20, counted: fc3ba2, mined: fc3ba2/1.7}
 
-  - {id: R212, if: {stabbing chest pain: yes}, then: blood clot in the lung, points: 1.4, support: 33/2068, confidence: 33/209, counted: 3bd4c2, mined: 2a8dc0/1.4}
+  - {id: R212, if: {smoking: yes}, then: lung tumour, points: 1.5, support: 31/2168, confidence: 31/650, counted: f57428, mined: f57428/1.5}
 
-  - {id: R213, if: {chest pain: yes}, then: blood clot in the lung, points: 1.3, support: 46/2068, confidence: 46/553, counted: b3b76b, mined: b3b76b/1.3}
+  - {id: R213, if: {upper back pain: yes}, then: lung tumour, points: 1.2, support: 28/2168, confidence: 28/393, counted: 8cbaf6, mined: 8cbaf6/1.2}
 
-  - {id: R214, if: {pain on breathing in: yes}, then: blood clot in the lung, points: 1.2, support: 36/2068, confidence: 36/117, counted: f07e1f, mined: f07e1f/1.2}
+  - {id: R214, if: {coughing up blood: yes, smoking: yes}, then: lung tumour, points: 0.7, support: 28/2168, confidence: 28/39, counted: 5e9cb4, mined: dbb17e/0.7}
 
-  - {id: R215, if: {upper back pain: yes, swollen legs: yes}, then: blood clot in the lung, points: 1.2, support: 46/2068, confidence: 46/89, counted: ee9c6e, mined: ee9c6e/1.2}
+  - {id: R215, if: {tiredness: yes, phlegm: no, stabbing chest pain: yes}, then: lung tumour, points: 0.7, support: 14/2168, confidence: 14/26, counted: 67320c, mined: 6cc397/0.7}
 
-  - {id: R216, if: {upper back pain: no}, then: blood clot in the lung, points: -1.4, support: 0/2068, confidence: 0/1675, counted: 5ce99b, mined: 5ce99b/-1.4}
+  - {id: R216, if: {weight loss: no}, then: lung tumour, points: -1.6, support: 8/2168, confidence: 8/2057, counted: 4d593d, mined: 4d593d/-1.6}
 
-  - {id: R217, if: {chest pain: no}, then: blood clot in the lung, points: -1.5, support: 0/2068, confidence: 0/1515, counted: e2cc53, mined: e2cc53/-1.5}
+  - {id: R217, if: {chest pain: no}, then: lung tumour, points: -2.3, support: 3/2168, confidence: 3/1615, counted: 87a0a6, mined: 87a0a6/-2.3}
 
-  - {id: R218, if: {recent surgery or bed rest: no}, then: blood clot in the lung, points: -1.5, support: 0/2068, confidence: 0/1995, counted: 78e6df, mined: 78e6df/-1.5}
+  - {id: R218, if: {smoking: no}, then: lung tumour, points: -2.5, support: 0/2168, confidence: 0/1518, counted: 33565d, mined: 33565d/-2.5}
 
-  - {id: R219, if: {swollen legs: no}, then: blood clot in the lung, points: -1.9, support: 0/2068, confidence: 0/1920, counted: ba570a, mined: ba570a/-1.9}
+  - {id: R219, if: {worse with movement: yes}, then: broken rib, points: 8.2, support: 6/2168, confidence: 6/6, counted: d7be94, mined: d7be94/8.2}
 
-  - {id: R220, if: {weight loss: yes}, then: lung tumour, points: 3.1, support: 23/2068, confidence: 23/111, counted: f2b6c7, mined: f2b6c7/3.1}
+  - {id: R220, if: {sudden chest pain: yes}, then: broken rib, points: 3.6, support: 6/2168, confidence: 6/228, counted: cad9d0, mined: c0cd5f/3.6}
 
-  - {id: R221, if: {coughing up blood: yes}, then: lung tumour, points: 2.9, support: 28/2068, confidence: 28/116, counted: ab604d, mined: 253d52/2.9}
+  - {id: R221, if: {pain on breathing in: yes}, then: broken rib, points: 2.8, support: 6/2168, confidence: 6/117, counted: 64fc47, mined: 64fc47/2.8}
 
-  - {id: R222, if: {cough: yes}, then: lung tumour, points: 2.1, support: 30/2068, confidence: 30/771, counted: bdc5f4, mined: bdc5f4/2.1}
+  - {id: R222, if: {chest pain: yes}, then: broken rib, points: 2.7, support: 6/2168, confidence: 6/553, counted: 581f64, mined: 581f64/2.7}
 
-  - {id: R223, if: {loss of appetite: yes}, then: lung tumour, points: 2, support: 14/2068, confidence: 14/115, counted: 84761a, mined: 84761a/2}
+  - {id: R223, if: {cancer: yes}, then: broken rib, points: 2.6, support: 5/2168, confidence: 5/35, counted: 046ff8, mined: 046ff8/2.6}
 
-  - {id: R224, if: {smoking: yes}, then: lung tumour, points: 1.8, support: 31/2068, confidence: 31/615, counted: f57428, mined: f57428/1.8}
+  - {id: R224, if: {upper back pain: yes}, then: broken rib, points: 2.3, support: 6/2168, confidence: 6/393, counted: b41117, mined: b41117/2.3}
 
-  - {id: R225, if: {chest pain: yes}, then: lung tumour, points: 1.8, support: 28/2068, confidence: 28/553, counted: 625aea, mined: 625aea/1.8}
+  - {id: R225, if: {stabbing chest pain: yes}, then: broken rib, points: 1.8, support: 4/2168, confidence: 4/209, counted: 443504, mined: 52b047/1.8}
 
-  - {id: R226, if: {stabbing chest pain: yes}, then: lung tumour, points: 1.4, support: 19/2068, confidence: 19/209, counted: ef22cf, mined: 8f0d39/1.4}
+  - {id: R226, if: {worse with movement: no}, then: broken rib, points: -2.1, support: 0/2168, confidence: 0/2162, counted: ee55f8, mined: ee55f8/-2.1}
 
-  - {id: R227, if: {coughing up blood: yes, smoking: yes}, then: lung tumour, points: 1.3, support: 28/2068, confidence: 28/39, counted: 5e9cb4, mined: dbb17e/1.3}
+  - {id: R227, if: {cough: no}, then: broken rib, points: -3.1, support: 0/2168, confidence: 0/1397, counted: d72ca3, mined: d72ca3/-3.1}
 
-  - {id: R228, if: {upper back pain: yes}, then: lung tumour, points: 1.2, support: 28/2068, confidence: 28/393, counted: 8cbaf6, mined: 8cbaf6/1.2}
+  - {id: R228, if: {pain spreading to arm or jaw: yes, worse on exertion: no}, then: heart attack, points: 4, support: 40/2168, confidence: 40/63, counted: 7428ab, mined: 6727e4/4}
 
-  - {id: R229, if: {tiredness: yes}, then: lung tumour, points: 0.9, support: 21/2068, confidence: 21/389, counted: 8b6df7, mined: 8b6df7/0.9}
+  - {id: R229, if: {loss of appetite: yes}, then: heart attack, points: 3.9, support: 24/2168, confidence: 24/179, counted: 969698, mined: 969698/3.9}
 
-  - {id: R230, if: {tiredness: yes, phlegm: no, stabbing chest pain: yes}, then: lung tumour, points: 0.3, support: 14/2068, confidence: 14/26, counted: 67320c, mined: 6cc397/0.3}
+  - {id: R230, if: {pain spreading to arm or jaw: yes}, then: heart attack, points: 3.1, support: 40/2168, confidence: 40/161, counted: 5221cf, mined: a3e65d/3.1}
 
-  - {id: R231, if: {upper back pain: no}, then: lung tumour, points: -1.2, support: 3/2068, confidence: 3/1675, counted: cbf5c4, mined: cbf5c4/-1.2}
+  - {id: R231, if: {pressing chest pain: yes}, then: heart attack, points: 2.7, support: 31/2168, confidence: 31/108, counted: 381a9a, mined: 4bcd21/2.7}
 
-  - {id: R232, if: {chest pain: no}, then: lung tumour, points: -1.2, support: 3/2068, confidence: 3/1515, counted: 87a0a6, mined: 87a0a6/-1.2}
+  - {id: R232, if: {nausea or vomiting: yes}, then: heart attack, points: 2.5, support: 26/2168, confidence: 26/301, counted: fde2de, mined: fde2de/2.5}
 
-  - {id: R233, if: {tiredness: no}, then: lung tumour, points: -1.3, support: 10/2068, confidence: 10/1679, counted: 6990e8, mined: 6990e8/-1.3}
+  - {id: R233, if: {sweating: yes}, then: heart attack, points: 2.4, support: 28/2168, confidence: 28/281, counted: 871ebf, mined: 871ebf/2.4}
 
-  - {id: R234, if: {smoking: no}, then: lung tumour, points: -1.5, support: 0/2068, confidence: 0/1453, counted: 33565d, mined: 33565d/-1.5}
+  - {id: R234, if: {high blood pressure: yes}, then: heart attack, points: 1.9, support: 30/2168, confidence: 30/204, counted: 2d5855, mined: 2d5855/1.9}
 
-  - {id: R235, if: {worse with movement: yes}, then: broken rib, points: 8.2, support: 6/2068, confidence: 6/6, counted: d7be94, mined: d7be94/8.2}
+  - {id: R235, if: {diabetes: yes}, then: heart attack, points: 1.8, support: 28/2168, confidence: 28/202, counted: 80d144, mined: 80d144/1.8}
 
-  - {id: R236, if: {pain on breathing in: yes}, then: broken rib, points: 1.9, support: 6/2068, confidence: 6/117, counted: 64fc47, mined: 64fc47/1.9}
+  - {id: R236, if: {sudden chest pain: yes}, then: heart attack, points: 1.7, support: 31/2168, confidence: 31/228, counted: 08c3ea, mined: bb41b0/1.7}
 
-  - {id: R237, if: {cough: yes, chest pain: yes}, then: broken rib, points: 1.8, support: 6/2068, confidence: 6/203, counted: 4598ce, mined: 4598ce/1.8}
+  - {id: R237, if: {smoking: yes}, then: heart attack, points: 1.6, support: 39/2168, confidence: 39/650, counted: 82105b, mined: 82105b/1.6}
 
-  - {id: R238, if: {coughing fits: yes}, then: broken rib, points: 1.4, support: 4/2068, confidence: 4/11, counted: ecf412, mined: 8e05bb/1.4}
+  - {id: R238, if: {stomach pain: yes}, then: heart attack, points: 1.6, support: 28/2168, confidence: 28/332, counted: 0d26c8, mined: 0d26c8/1.6}
 
-  - {id: R239, if: {cough: yes}, then: broken rib, points: 1.4, support: 6/2068, confidence: 6/771, counted: 8c2a46, mined: 8c2a46/1.4}
+  - {id: R239, if: {upper back pain: no}, then: heart attack, points: -1.4, support: 10/2168, confidence: 10/1775, counted: d63140, mined: d63140/-1.4}
 
-  - {id: R240, if: {sudden chest pain: yes}, then: broken rib, points: 1.3, support: 6/2068, confidence: 6/228, counted: cad9d0, mined: c0cd5f/1.3}
+  - {id: R240, if: {loss of appetite: no}, then: heart attack, points: -1.6, support: 16/2168, confidence: 16/1989, counted: 4ee2dc, mined: 4ee2dc/-1.6}
 
-  - {id: R241, if: {upper back pain: yes}, then: broken rib, points: 1.1, support: 6/2068, confidence: 6/393, counted: b41117, mined: b41117/1.1}
+  - {id: R241, if: {nausea or vomiting: no}, then: heart attack, points: -1.9, support: 14/2168, confidence: 14/1867, counted: c5d055, mined: c5d055/-1.9}
 
-  - {id: R242, if: {loss of appetite: yes}, then: heart attack, points: 3.1, support: 24/2068, confidence: 24/115, counted: 969698, mined: 969698/3.1}
+  - {id: R242, if: {chest pain: no}, then: heart attack, points: -2.9, support: 0/2168, confidence: 0/1615, counted: acfb31, mined: acfb31/-2.9}
 
-  - {id: R243, if: {pain spreading to arm or jaw: yes, worse on exertion: no}, then: heart attack, points: 2.8, support: 40/2068, confidence: 40/63, counted: 7428ab, mined: 6727e4/2.8}
+  - {id: R243, if: {chest pain at rest: yes}, then: unstable angina, points: 6.8, support: 31/2168, confidence: 31/41, counted: 6ad794, mined: c6d290/6.8}
 
-  - {id: R244, if: {pain spreading to arm or jaw: yes}, then: heart attack, points: 2.7, support: 40/2068, confidence: 40/161, counted: 5221cf, mined: a3e65d/2.7}
+  - {id: R244, if: {worsening with less effort: yes}, then: unstable angina, points: 5.6, support: 29/2168, confidence: 29/29, counted: 9923c9, mined: 9923c9/5.6}
 
-  - {id: R245, if: {heart disease: yes}, then: heart attack, points: 1.9, support: 30/2068, confidence: 30/156, counted: 445d64, mined: 445d64/1.9}
+  - {id: R245, if: {pain spreading to arm or jaw: yes}, then: unstable angina, points: 3.6, support: 44/2168, confidence: 44/161, counted: 95db18, mined: 0d3d60/3.6}
 
-  - {id: R246, if: {nausea or vomiting: yes}, then: heart attack, points: 1.6, support: 26/2068, confidence: 26/214, counted: fde2de, mined: fde2de/1.6}
+  - {id: R246, if: {pain spreading to arm or jaw: yes, nausea or vomiting: yes}, then: unstable angina, points: 3, support: 26/2168, confidence: 26/52, counted: 5b9996, mined: 4c56ed/3}
 
-  - {id: R247, if: {high blood pressure: yes}, then: heart attack, points: 1.6, support: 30/2068, confidence: 30/198, counted: 2d5855, mined: 2d5855/1.6}
+  - {id: R247, if: {worse on exertion: yes}, then: unstable angina, points: 3, support: 37/2168, confidence: 37/149, counted: a51c5b, mined: a51c5b/3}
 
-  - {id: R248, if: {stomach pain: yes}, then: heart attack, points: 1.6, support: 28/2068, confidence: 28/258, counted: 0d26c8, mined: 0d26c8/1.6}
+  - {id: R248, if: {sudden chest pain: yes}, then: unstable angina, points: 2.7, support: 30/2168, confidence: 30/228, counted: 6ded30, mined: c44c17/2.7}
 
-  - {id: R249, if: {sudden chest pain: yes}, then: heart attack, points: 1.1, support: 31/2068, confidence: 31/228, counted: 08c3ea, mined: bb41b0/1.1}
+  - {id: R249, if: {diabetes: yes}, then: unstable angina, points: 2.4, support: 36/2168, confidence: 36/202, counted: cfbe52, mined: cfbe52/2.4}
 
-  - {id: R250, if: {sweating: yes}, then: heart attack, points: 1, support: 28/2068, confidence: 28/281, counted: 871ebf, mined: 871ebf/1}
+  - {id: R250, if: {sweating: yes}, then: unstable angina, points: 2.4, support: 22/2168, confidence: 22/281, counted: ef9a25, mined: ef9a25/2.4}
 
-  - {id: R251, if: {smoking: yes}, then: heart attack, points: 1, support: 39/2068, confidence: 39/615, counted: 82105b, mined: 82105b/1}
+  - {id: R251, if: {high blood pressure: yes}, then: unstable angina, points: 2.3, support: 32/2168, confidence: 32/204, counted: 4eb074, mined: 4eb074/2.3}
 
-  - {id: R252, if: {sweating: no}, then: heart attack, points: -0.9, support: 12/2068, confidence: 12/1787, counted: addd83, mined: addd83/-0.9}
+  - {id: R252, if: {pressing chest pain: yes}, then: unstable angina, points: 2, support: 34/2168, confidence: 34/108, counted: 22b414, mined: 8b1f27/2}
 
-  - {id: R253, if: {smoking: no}, then: heart attack, points: -1, support: 1/2068, confidence: 1/1453, counted: e92f55, mined: e92f55/-1}
+  - {id: R253, if: {chest pain: yes}, then: unstable angina, points: 1.7, support: 44/2168, confidence: 44/553, counted: 6b00b1, mined: 6b00b1/1.7}
 
-  - {id: R254, if: {nausea or vomiting: no}, then: heart attack, points: -1.2, support: 14/2068, confidence: 14/1854, counted: c5d055, mined: c5d055/-1.2}
+  - {id: R254, if: {sweating: yes, worse on exertion: yes, diabetes: yes}, then: unstable angina, points: 1.2, support: 15/2168, confidence: 15/15, counted: 6c9b11, mined: 6c9b11/1.2}
 
-  - {id: R255, if: {pain spreading to arm or jaw: no}, then: heart attack, points: -1.5, support: 0/2068, confidence: 0/1907, counted: ff04eb, mined: dd7d20/-1.5}
+  - {id: R255, if: {worsening with less effort: no}, then: unstable angina, points: -1.5, support: 15/2168, confidence: 15/2139, counted: 6a4604, mined: 6a4604/-1.5}
 
-  - {id: R256, if: {chest pain: no}, then: heart attack, points: -1.5, support: 0/2068, confidence: 0/1515, counted: acfb31, mined: acfb31/-1.5}
+  - {id: R256, if: {nausea or vomiting: no}, then: unstable angina, points: -1.7, support: 18/2168, confidence: 18/1867, counted: da450d, mined: da450d/-1.7}
 
-  - {id: R257, if: {worsening with less effort: yes}, then: unstable angina, points: 4.1, support: 29/2068, confidence: 29/29, counted: 9923c9, mined: 9923c9/4.1}
+  - {id: R257, if: {upper back pain: no}, then: unstable angina, points: -2.5, support: 7/2168, confidence: 7/1775, counted: 0ab92d, mined: 0ab92d/-2.5}
 
-  - {id: R258, if: {chest pain at rest: yes}, then: unstable angina, points: 3.8, support: 31/2068, confidence: 31/41, counted: 6ad794, mined: c6d290/3.8}
+  - {id: R258, if: {pain spreading to arm or jaw: yes}, then: stable angina, points: 3.9, support: 29/2168, confidence: 29/161, counted: cfb321, mined: 6747b8/3.9}
 
-  - {id: R259, if: {worse on exertion: yes}, then: unstable angina, points: 2.9, support: 37/2068, confidence: 37/149, counted: a51c5b, mined: a51c5b/2.9}
+  - {id: R259, if: {worse on exertion: yes}, then: stable angina, points: 3.8, support: 28/2168, confidence: 28/149, counted: 0ed3fe, mined: 0ed3fe/3.8}
 
-  - {id: R260, if: {pain spreading to arm or jaw: yes}, then: unstable angina, points: 2.8, support: 44/2068, confidence: 44/161, counted: 95db18, mined: 0d3d60/2.8}
+  - {id: R260, if: {high blood pressure: yes}, then: stable angina, points: 2.5, support: 20/2168, confidence: 20/204, counted: 6b3552, mined: 6b3552/2.5}
 
-  - {id: R261, if: {chest pain at rest: yes, pain spreading to arm or jaw: yes}, then: unstable angina, points: 2.1, support: 31/2068, confidence: 31/31, counted: 1addc5, mined: 40e997/2.1}
+  - {id: R261, if: {diabetes: yes}, then: stable angina, points: 2.1, support: 22/2168, confidence: 22/202, counted: 99233e, mined: 99233e/2.1}
 
-  - {id: R262, if: {nausea or vomiting: yes}, then: unstable angina, points: 1.8, support: 26/2068, confidence: 26/214, counted: bfb7f7, mined: bfb7f7/1.8}
+  - {id: R262, if: {chest pain: yes}, then: stable angina, points: 1.9, support: 29/2168, confidence: 29/553, counted: 1fa911, mined: 1fa911/1.9}
 
-  - {id: R263, if: {nausea or vomiting: yes, worse on exertion: yes}, then: unstable angina, points: 1.7, support: 22/2068, confidence: 22/22, counted: 62f779, mined: 62f779/1.7}
+  - {id: R263, if: {pressing chest pain: yes}, then: stable angina, points: 1.9, support: 17/2168, confidence: 17/108, counted: 18de27, mined: 23cc77/1.9}
 
-  - {id: R264, if: {heart disease: yes}, then: unstable angina, points: 1.6, support: 34/2068, confidence: 34/156, counted: 9fc22b, mined: 9fc22b/1.6}
+  - {id: R264, if: {sudden chest pain: yes}, then: stable angina, points: 1.7, support: 14/2168, confidence: 14/228, counted: 976782, mined: 88afde/1.7}
 
-  - {id: R265, if: {diabetes: yes}, then: unstable angina, points: 1.6, support: 36/2068, confidence: 36/190, counted: cfbe52, mined: cfbe52/1.6}
+  - {id: R265, if: {tiredness: yes, worse on exertion: yes, diabetes: yes}, then: stable angina, points: 1.1, support: 14/2168, confidence: 14/28, counted: d78309, mined: d78309/1.1}
 
-  - {id: R266, if: {sweating: yes}, then: unstable angina, points: 1.5, support: 22/2068, confidence: 22/281, counted: ef9a25, mined: ef9a25/1.5}
+  - {id: R266, if: {sweating: no, stomach pain: yes, worse on exertion: yes}, then: stable angina, points: 0.7, support: 17/2168, confidence: 17/24, counted: 366f3d, mined: 366f3d/0.7}
 
-  - {id: R267, if: {high blood pressure: yes}, then: unstable angina, points: 1.5, support: 32/2068, confidence: 32/198, counted: 4eb074, mined: 4eb074/1.5}
+  - {id: R267, if: {joint pain: yes, worse on exertion: yes}, then: stable angina, points: 0.3, support: 4/2168, confidence: 4/8, counted: c604b4, mined: c604b4/0.3}
 
-  - {id: R268, if: {nausea or vomiting: no}, then: unstable angina, points: -1.1, support: 18/2068, confidence: 18/1854, counted: da450d, mined: da450d/-1.1}
+  - {id: R268, if: {upper back pain: no}, then: stable angina, points: -1.5, support: 5/2168, confidence: 5/1775, counted: ca5cf7, mined: ca5cf7/-1.5}
 
-  - {id: R269, if: {worsening with less effort: no}, then: unstable angina, points: -1.1, support: 15/2068, confidence: 15/2039, counted: 6a4604, mined: 6a4604/-1.1}
+  - {id: R269, if: {nausea or vomiting: yes}, then: stable angina, points: -2, support: 0/2168, confidence: 0/301, counted: 76dd95, mined: 76dd95/-2}
 
-  - {id: R270, if: {pain spreading to arm or jaw: no}, then: unstable angina, points: -1.5, support: 0/2068, confidence: 0/1907, counted: 4bf160, mined: 5a966a/-1.5}
+  - {id: R270, if: {pain spreading to arm or jaw: no}, then: stable angina, points: -2.2, support: 0/2168, confidence: 0/2007, counted: 90f19d, mined: 38abb1/-2.2}
 
-  - {id: R271, if: {chest pain: no}, then: unstable angina, points: -1.8, support: 0/2068, confidence: 0/1515, counted: 59e13b, mined: 59e13b/-1.8}
+  - {id: R271, if: {sweating: yes}, then: stable angina, points: -3.2, support: 0/2168, confidence: 0/281, counted: 5f18fe, mined: 5f18fe/-3.2}
 
-  - {id: R272, if: {pain spreading to arm or jaw: yes}, then: stable angina, points: 3.9, support: 29/2068, confidence: 29/161, counted: cfb321, mined: 6747b8/3.9}
+  - {id: R272, if: {heart failure: yes}, then: fluid on the lungs, points: 5.2, support: 48/2168, confidence: 48/129, counted: 0f5b8c, mined: 0f5b8c/5.2}
 
-  - {id: R273, if: {worse on exertion: yes}, then: stable angina, points: 3.1, support: 28/2068, confidence: 28/149, counted: 0ed3fe, mined: 0ed3fe/3.1}
+  - {id: R273, if: {swollen legs: yes}, then: fluid on the lungs, points: 4.5, support: 48/2168, confidence: 48/148, counted: 23151d, mined: 23151d/4.5}
 
-  - {id: R274, if: {high blood pressure: yes}, then: stable angina, points: 1.9, support: 20/2068, confidence: 20/198, counted: 6b3552, mined: 6b3552/1.9}
+  - {id: R274, if: {worse lying down: yes}, then: fluid on the lungs, points: 3.7, support: 37/2168, confidence: 37/115, counted: 0b64c7, mined: 0b64c7/3.7}
 
-  - {id: R275, if: {diabetes: yes}, then: stable angina, points: 1.2, support: 22/2068, confidence: 22/190, counted: 99233e, mined: 99233e/1.2}
+  - {id: R275, if: {pain spreading to arm or jaw: yes}, then: fluid on the lungs, points: 3.1, support: 48/2168, confidence: 48/161, counted: d2db80, mined: b1de50/3.1}
 
-  - {id: R276, if: {heart disease: yes}, then: stable angina, points: 1, support: 21/2068, confidence: 21/156, counted: 16c76d, mined: 16c76d/1}
+  - {id: R276, if: {pressing chest pain: yes}, then: fluid on the lungs, points: 2.7, support: 26/2168, confidence: 26/108, counted: 626719, mined: cf12f1/2.7}
 
-  - {id: R277, if: {smoking: yes}, then: stable angina, points: 0.8, support: 19/2068, confidence: 19/615, counted: 3fd67a, mined: 3fd67a/0.8}
+  - {id: R277, if: {leg pain: yes}, then: fluid on the lungs, points: 2.5, support: 10/2168, confidence: 10/65, counted: 926e84, mined: 926e84/2.5}
 
-  - {id: R278, if: {stomach pain: yes}, then: stable angina, points: 0.8, support: 17/2068, confidence: 17/258, counted: 0287d0, mined: 0287d0/0.8}
+  - {id: R278, if: {pain spreading to arm or jaw: yes, swollen legs: yes}, then: fluid on the lungs, points: 2.3, support: 48/2168, confidence: 48/48, counted: 1688e0, mined: 637940/2.3}
 
-  - {id: R279, if: {joint pain: yes, worse on exertion: yes}, then: stable angina, points: 0.5, support: 4/2068, confidence: 4/8, counted: c604b4, mined: c604b4/0.5}
+  - {id: R279, if: {high blood pressure: yes}, then: fluid on the lungs, points: 2.1, support: 39/2168, confidence: 39/204, counted: 5176bc, mined: 5176bc/2.1}
 
-  - {id: R280, if: {sweating: no, stomach pain: yes, worse on exertion: yes}, then: stable angina, points: 0.3, support: 17/2068, confidence: 17/24, counted: 366f3d, mined: 366f3d/0.3}
+  - {id: R280, if: {chest pain: yes}, then: fluid on the lungs, points: 1.9, support: 48/2168, confidence: 48/553, counted: 126282, mined: 126282/1.9}
 
-  - {id: R281, if: {tiredness: yes, worse on exertion: yes, diabetes: yes}, then: stable angina, points: 0.3, support: 14/2068, confidence: 14/28, counted: d78309, mined: d78309/0.3}
+  - {id: R281, if: {sweating: yes}, then: fluid on the lungs, points: 1.8, support: 30/2168, confidence: 30/281, counted: b02ea5, mined: b02ea5/1.8}
 
-  - {id: R282, if: {worse on exertion: no}, then: stable angina, points: -0.9, support: 1/2068, confidence: 1/1919, counted: 33e04f, mined: 33e04f/-0.9}
+  - {id: R282, if: {worse on exertion: yes}, then: fluid on the lungs, points: 1.7, support: 33/2168, confidence: 33/149, counted: b21e26, mined: b21e26/1.7}
 
-  - {id: R283, if: {pain spreading to arm or jaw: no}, then: stable angina, points: -1.5, support: 0/2068, confidence: 0/1907, counted: 90f19d, mined: 38abb1/-1.5}
+  - {id: R283, if: {swollen legs: no}, then: fluid on the lungs, points: -2.5, support: 0/2168, confidence: 0/2020, counted: 7ddb28, mined: 7ddb28/-2.5}
 
-  - {id: R284, if: {chest pain: no}, then: stable angina, points: -1.5, support: 0/2068, confidence: 0/1515, counted: 5d4b7b, mined: 5d4b7b/-1.5}
+  - {id: R284, if: {heart failure: no}, then: fluid on the lungs, points: -2.7, support: 0/2168, confidence: 0/2039, counted: 790df6, mined: 790df6/-2.7}
 
-  - {id: R285, if: {sweating: yes}, then: stable angina, points: -1.8, support: 0/2068, confidence: 0/281, counted: 5f18fe, mined: 5f18fe/-1.8}
+  - {id: R285, if: {chest pain: no}, then: fluid on the lungs, points: -3.4, support: 0/2168, confidence: 0/1615, counted: d41626, mined: d41626/-3.4}
 
-  - {id: R286, if: {swollen legs: yes}, then: fluid on the lungs, points: 3.7, support: 48/2068, confidence: 48/148, counted: 23151d, mined: 23151d/3.7}
+  - {id: R286, if: {pain spreading to arm or jaw: no}, then: fluid on the lungs, points: -4.1, support: 0/2168, confidence: 0/2007, counted: 7b680a, mined: c221a3/-4.1}
 
-  - {id: R287, if: {breathlessness at night: yes}, then: fluid on the lungs, points: 3.6, support: 36/2068, confidence: 36/36, counted: 5783a5, mined: 56cf00/3.6}
+  - {id: R287, if: {worse lying down: yes}, then: pericarditis, points: 3.8, support: 27/2168, confidence: 27/115, counted: f2904b, mined: f2904b/3.8}
 
-  - {id: R288, if: {pain spreading to arm or jaw: yes}, then: fluid on the lungs, points: 2.9, support: 48/2068, confidence: 48/161, counted: d2db80, mined: b1de50/2.9}
+  - {id: R288, if: {pain on breathing in: yes}, then: pericarditis, points: 3.2, support: 28/2168, confidence: 28/117, counted: 1c9331, mined: 1c9331/3.2}
 
-  - {id: R289, if: {pain spreading to arm or jaw: yes, swollen legs: yes}, then: fluid on the lungs, points: 2.8, support: 48/2068, confidence: 48/48, counted: 1688e0, mined: 637940/2.8}
+  - {id: R289, if: {upper back pain: yes}, then: pericarditis, points: 3, support: 41/2168, confidence: 41/393, counted: 1c9eab, mined: 1c9eab/3}
 
-  - {id: R290, if: {heart failure: yes}, then: fluid on the lungs, points: 2.7, support: 48/2068, confidence: 48/129, counted: 0f5b8c, mined: 0f5b8c/2.7}
+  - {id: R290, if: {recent cold or virus: yes}, then: pericarditis, points: 3, support: 32/2168, confidence: 32/200, counted: 1ef21a, mined: 1ef21a/3}
 
-  - {id: R291, if: {pain spreading to arm or jaw: yes, heart failure: yes}, then: fluid on the lungs, points: 2.6, support: 48/2068, confidence: 48/48, counted: c8870a, mined: d9b9f0/2.6}
+  - {id: R291, if: {stabbing chest pain: yes}, then: pericarditis, points: 2.7, support: 34/2168, confidence: 34/209, counted: 79c83b, mined: c38b21/2.7}
 
-  - {id: R292, if: {heart disease: yes}, then: fluid on the lungs, points: 2.3, support: 45/2068, confidence: 45/156, counted: ef9817, mined: ef9817/2.3}
+  - {id: R292, if: {chest pain: yes}, then: pericarditis, points: 2.5, support: 41/2168, confidence: 41/553, counted: 37261a, mined: 37261a/2.5}
 
-  - {id: R293, if: {worse lying down: yes}, then: fluid on the lungs, points: 2.1, support: 37/2068, confidence: 37/115, counted: 0b64c7, mined: 0b64c7/2.1}
+  - {id: R293, if: {sudden chest pain: yes}, then: pericarditis, points: 2.3, support: 26/2168, confidence: 26/228, counted: 52fca8, mined: e2f773/2.3}
 
-  - {id: R294, if: {high blood pressure: yes}, then: fluid on the lungs, points: 1.8, support: 39/2068, confidence: 39/198, counted: 5176bc, mined: 5176bc/1.8}
+  - {id: R294, if: {palpitations: yes}, then: pericarditis, points: 2.3, support: 26/2168, confidence: 26/179, counted: e9d649, mined: e9d649/2.3}
 
-  - {id: R295, if: {worse on exertion: yes}, then: fluid on the lungs, points: 1.3, support: 33/2068, confidence: 33/149, counted: b21e26, mined: b21e26/1.3}
+  - {id: R295, if: {upper back pain: yes, recent cold or virus: yes}, then: pericarditis, points: 1.9, support: 32/2168, confidence: 32/32, counted: 406422, mined: 406422/1.9}
 
-  - {id: R296, if: {sweating: yes}, then: fluid on the lungs, points: 1.2, support: 30/2068, confidence: 30/281, counted: b02ea5, mined: b02ea5/1.2}
+  - {id: R296, if: {upper back pain: yes, palpitations: yes}, then: pericarditis, points: 1.9, support: 26/2168, confidence: 26/26, counted: d185ae, mined: d185ae/1.9}
 
-  - {id: R297, if: {heart failure: no}, then: fluid on the lungs, points: -1.5, support: 0/2068, confidence: 0/1939, counted: 790df6, mined: 790df6/-1.5}
+  - {id: R297, if: {stomach pain: yes}, then: pericarditis, points: 1.6, support: 18/2168, confidence: 18/332, counted: 115946, mined: 115946/1.6}
 
-  - {id: R298, if: {swollen legs: no}, then: fluid on the lungs, points: -1.8, support: 0/2068, confidence: 0/1920, counted: 7ddb28, mined: 7ddb28/-1.8}
+  - {id: R298, if: {pain on breathing in: yes, worse lying down: yes}, then: pericarditis, points: 0.5, support: 20/2168, confidence: 20/20, counted: 2d5bf7, mined: 2d5bf7/0.5}
 
-  - {id: R299, if: {chest pain: no}, then: fluid on the lungs, points: -1.8, support: 0/2068, confidence: 0/1515, counted: d41626, mined: d41626/-1.8}
+  - {id: R299, if: {palpitations: no}, then: pericarditis, points: -1.8, support: 15/2168, confidence: 15/1989, counted: 2163e0, mined: 2163e0/-1.8}
 
-  - {id: R300, if: {pain spreading to arm or jaw: no}, then: fluid on the lungs, points: -2, support: 0/2068, confidence: 0/1907, counted: 7b680a, mined: c221a3/-2}
+  - {id: R300, if: {smoking: yes}, then: pericarditis, points: -2.2, support: 0/2168, confidence: 0/650, counted: 99f933, mined: 99f933/-2.2}
 
-  - {id: R301, if: {upper back pain: yes}, then: pericarditis, points: 3.1, support: 41/2068, confidence: 41/393, counted: 1c9eab, mined: 1c9eab/3.1}
+  - {id: R301, if: {upper back pain: no}, then: pericarditis, points: -2.9, support: 0/2168, confidence: 0/1775, counted: 3bde38, mined: 3bde38/-2.9}
 
-  - {id: R302, if: {upper back pain: yes, recent cold or virus: yes}, then: pericarditis, points: 2.6, support: 32/2068, confidence: 32/32, counted: 406422, mined: 406422/2.6}
+  - {id: R302, if: {worse lying down: yes}, then: myocarditis, points: 3.8, support: 13/2168, confidence: 13/115, counted: ae0068, mined: ae0068/3.8}
 
-  - {id: R303, if: {worse lying down: yes}, then: pericarditis, points: 2.2, support: 27/2068, confidence: 27/115, counted: f2904b, mined: f2904b/2.2}
+  - {id: R303, if: {chest pain: yes}, then: myocarditis, points: 3.3, support: 25/2168, confidence: 25/553, counted: 09773f, mined: 09773f/3.3}
 
-  - {id: R304, if: {recent cold or virus: yes}, then: pericarditis, points: 2.1, support: 32/2068, confidence: 32/200, counted: 1ef21a, mined: 1ef21a/2.1}
+  - {id: R304, if: {breathlessness on slight effort: yes}, then: myocarditis, points: 3.2, support: 14/2168, confidence: 14/14, counted: 184b70, mined: 85dfea/3.2}
 
-  - {id: R305, if: {palpitations: yes}, then: pericarditis, points: 2, support: 26/2068, confidence: 26/179, counted: e9d649, mined: e9d649/2}
+  - {id: R305, if: {palpitations: yes}, then: myocarditis, points: 2.9, support: 17/2168, confidence: 17/179, counted: 95f26d, mined: 95f26d/2.9}
 
-  - {id: R306, if: {pain on breathing in: yes}, then: pericarditis, points: 1.8, support: 28/2068, confidence: 28/117, counted: 1c9331, mined: 1c9331/1.8}
+  - {id: R306, if: {recent cold or virus: yes}, then: myocarditis, points: 2.4, support: 18/2168, confidence: 18/200, counted: b5ce5b, mined: b5ce5b/2.4}
 
-  - {id: R307, if: {chest pain: yes}, then: pericarditis, points: 1.7, support: 41/2068, confidence: 41/553, counted: 37261a, mined: 37261a/1.7}
+  - {id: R307, if: {stabbing chest pain: yes}, then: myocarditis, points: 2.4, support: 18/2168, confidence: 18/209, counted: 5ace94, mined: d2b01c/2.4}
 
-  - {id: R308, if: {stomach pain: yes}, then: pericarditis, points: 1.6, support: 18/2068, confidence: 18/258, counted: 115946, mined: 115946/1.6}
+  - {id: R308, if: {worse on exertion: yes}, then: myocarditis, points: 2.4, support: 16/2168, confidence: 16/149, counted: 620188, mined: 620188/2.4}
 
-  - {id: R309, if: {stabbing chest pain: yes}, then: pericarditis, points: 1.2, support: 34/2068, confidence: 34/209, counted: 79c83b, mined: c38b21/1.2}
+  - {id: R309, if: {chest pain: yes, upper back pain: no, recent cold or virus: yes}, then: myocarditis, points: 2.4, support: 18/2168, confidence: 18/18, counted: 013dfe, mined: 013dfe/2.4}
 
-  - {id: R310, if: {upper back pain: yes, palpitations: yes}, then: pericarditis, points: 0.8, support: 26/2068, confidence: 26/26, counted: d185ae, mined: d185ae/0.8}
+  - {id: R310, if: {tiredness: yes, chest pain: yes}, then: myocarditis, points: 2, support: 15/2168, confidence: 15/167, counted: 4bf2bc, mined: 4bf2bc/2}
 
-  - {id: R311, if: {pain on breathing in: yes, worse lying down: yes}, then: pericarditis, points: 0.4, support: 20/2068, confidence: 20/20, counted: 2d5bf7, mined: 2d5bf7/0.4}
+  - {id: R311, if: {shortness of breath: yes}, then: myocarditis, points: 1.1, support: 23/2168, confidence: 23/793, counted: 0e8d5f, mined: 0e8d5f/1.1}
 
-  - {id: R312, if: {shortness of breath: yes, stabbing chest pain: yes, stomach pain: yes}, then: pericarditis, points: 0.3, support: 13/2068, confidence: 13/23, counted: 234b4d, mined: c6ce92/0.3}
+  - {id: R312, if: {chest pain: yes, palpitations: yes, worse on exertion: yes}, then: myocarditis, points: 0.7, support: 10/2168, confidence: 10/10, counted: 1deeac, mined: 1deeac/0.7}
 
-  - {id: R313, if: {stabbing chest pain: no}, then: pericarditis, points: -1.2, support: 7/2068, confidence: 7/1859, counted: 217c0f, mined: dcbc84/-1.2}
+  - {id: R313, if: {tiredness: yes, recent cold or virus: yes}, then: myocarditis, points: 0.4, support: 11/2168, confidence: 11/11, counted: 588ca0, mined: 588ca0/0.4}
 
-  - {id: R314, if: {chest pain: no}, then: pericarditis, points: -1.5, support: 0/2068, confidence: 0/1515, counted: 41f63c, mined: 41f63c/-1.5}
+  - {id: R314, if: {stabbing chest pain: no}, then: myocarditis, points: -1.7, support: 7/2168, confidence: 7/1959, counted: b8e4d4, mined: 484307/-1.7}
 
-  - {id: R315, if: {upper back pain: no}, then: pericarditis, points: -1.8, support: 0/2068, confidence: 0/1675, counted: 3bde38, mined: 3bde38/-1.8}
+  - {id: R315, if: {chest pain: no}, then: myocarditis, points: -2, support: 0/2168, confidence: 0/1615, counted: 93f32c, mined: 93f32c/-2}
 
-  - {id: R316, if: {chest pain: yes}, then: myocarditis, points: 2.6, support: 25/2068, confidence: 25/553, counted: 09773f, mined: 09773f/2.6}
+  - {id: R316, if: {upper back pain: yes}, then: myocarditis, points: -2.7, support: 0/2168, confidence: 0/393, counted: 08bf56, mined: 08bf56/-2.7}
 
-  - {id: R317, if: {breathlessness on slight effort: yes}, then: myocarditis, points: 2.4, support: 14/2068, confidence: 14/14, counted: 184b70, mined: 85dfea/2.4}
+  - {id: R317, if: {palpitations: yes}, then: atrial fibrillation, points: 5, support: 40/2168, confidence: 40/179, counted: 93cca7, mined: 93cca7/5}
 
-  - {id: R318, if: {stabbing chest pain: yes}, then: myocarditis, points: 2.2, support: 18/2068, confidence: 18/209, counted: 5ace94, mined: d2b01c/2.2}
+  - {id: R318, if: {irregular heartbeat: yes}, then: atrial fibrillation, points: 3.7, support: 33/2168, confidence: 33/33, counted: 3ca0a2, mined: 537515/3.7}
 
-  - {id: R319, if: {palpitations: yes}, then: myocarditis, points: 2.2, support: 17/2068, confidence: 17/179, counted: 95f26d, mined: 95f26d/2.2}
+  - {id: R319, if: {COPD: yes}, then: atrial fibrillation, points: 3.7, support: 27/2168, confidence: 27/179, counted: ebfca2, mined: ebfca2/3.7}
 
-  - {id: R320, if: {recent cold or virus: yes}, then: myocarditis, points: 2, support: 18/2068, confidence: 18/200, counted: b5ce5b, mined: b5ce5b/2}
+  - {id: R320, if: {high blood pressure: yes}, then: atrial fibrillation, points: 3.6, support: 35/2168, confidence: 35/204, counted: 0b5d3e, mined: 0b5d3e/3.6}
 
-  - {id: R321, if: {worse on exertion: yes}, then: myocarditis, points: 1.8, support: 16/2068, confidence: 16/149, counted: 620188, mined: 620188/1.8}
+  - {id: R321, if: {diabetes: yes}, then: atrial fibrillation, points: 2.9, support: 29/2168, confidence: 29/202, counted: 5b134e, mined: 5b134e/2.9}
 
-  - {id: R322, if: {worse lying down: yes}, then: myocarditis, points: 1.6, support: 13/2068, confidence: 13/115, counted: ae0068, mined: ae0068/1.6}
+  - {id: R322, if: {worse on exertion: yes}, then: atrial fibrillation, points: 2.5, support: 27/2168, confidence: 27/149, counted: c3743b, mined: c3743b/2.5}
 
-  - {id: R323, if: {chest pain: yes, upper back pain: no, recent cold or virus: yes}, then: myocarditis, points: 1.5, support: 18/2068, confidence: 18/18, counted: 013dfe, mined: 013dfe/1.5}
+  - {id: R323, if: {dizziness: yes}, then: atrial fibrillation, points: 2.1, support: 24/2168, confidence: 24/244, counted: 1549a2, mined: 1549a2/2.1}
 
-  - {id: R324, if: {shortness of breath: yes, chest pain: yes}, then: myocarditis, points: 0.8, support: 23/2068, confidence: 23/363, counted: 32c247, mined: 32c247/0.8}
+  - {id: R324, if: {palpitations: yes, high blood pressure: yes}, then: atrial fibrillation, points: 1.4, support: 35/2168, confidence: 35/35, counted: f3a8d8, mined: f3a8d8/1.4}
 
-  - {id: R325, if: {tiredness: yes, recent cold or virus: yes}, then: myocarditis, points: 0.8, support: 11/2068, confidence: 11/11, counted: 588ca0, mined: 588ca0/0.8}
+  - {id: R325, if: {palpitations: yes, diabetes: yes}, then: atrial fibrillation, points: 1.4, support: 29/2168, confidence: 29/29, counted: c929c1, mined: c929c1/1.4}
 
-  - {id: R326, if: {chest pain: yes, palpitations: yes, worse on exertion: yes}, then: myocarditis, points: 0.3, support: 10/2068, confidence: 10/10, counted: 1deeac, mined: 1deeac/0.3}
+  - {id: R326, if: {worse on exertion: no}, then: atrial fibrillation, points: -1.7, support: 13/2168, confidence: 13/2019, counted: 051498, mined: 051498/-1.7}
 
-  - {id: R327, if: {upper back pain: yes}, then: myocarditis, points: -1.3, support: 0/2068, confidence: 0/393, counted: 08bf56, mined: 08bf56/-1.3}
+  - {id: R327, if: {palpitations: no}, then: atrial fibrillation, points: -2.3, support: 0/2168, confidence: 0/1989, counted: f0c132, mined: f0c132/-2.3}
 
-  - {id: R328, if: {smoking: yes}, then: myocarditis, points: -1.3, support: 0/2068, confidence: 0/615, counted: c22774, mined: c22774/-1.3}
+  - {id: R328, if: {caffeine or stimulants: yes}, then: supraventricular tachycardia, points: 4.4, support: 43/2168, confidence: 43/102, counted: b1df30, mined: b1df30/4.4}
 
-  - {id: R329, if: {tiredness: no}, then: myocarditis, points: -1.4, support: 10/2068, confidence: 10/1679, counted: 7dbaad, mined: 7dbaad/-1.4}
+  - {id: R329, if: {palpitations: yes}, then: supraventricular tachycardia, points: 3.9, support: 43/2168, confidence: 43/179, counted: b36460, mined: b36460/3.9}
 
-  - {id: R330, if: {chest pain: no}, then: myocarditis, points: -1.7, support: 0/2068, confidence: 0/1515, counted: 93f32c, mined: 93f32c/-1.7}
+  - {id: R330, if: {anxiety: yes}, then: supraventricular tachycardia, points: 3.9, support: 28/2168, confidence: 28/57, counted: 6c4380, mined: 6c4380/3.9}
 
-  - {id: R331, if: {palpitations: yes}, then: atrial fibrillation, points: 4.1, support: 40/2068, confidence: 40/179, counted: 93cca7, mined: 93cca7/4.1}
+  - {id: R331, if: {dizziness: yes}, then: supraventricular tachycardia, points: 3.4, support: 41/2168, confidence: 41/244, counted: bc0461, mined: bc0461/3.4}
 
-  - {id: R332, if: {irregular heartbeat: yes}, then: atrial fibrillation, points: 3.4, support: 33/2068, confidence: 33/33, counted: 3ca0a2, mined: 537515/3.4}
+  - {id: R332, if: {headache: yes, palpitations: yes}, then: supraventricular tachycardia, points: 2.5, support: 28/2168, confidence: 28/28, counted: 6522e3, mined: 6522e3/2.5}
 
-  - {id: R333, if: {palpitations: yes, high blood pressure: yes}, then: atrial fibrillation, points: 2.3, support: 35/2068, confidence: 35/35, counted: f3a8d8, mined: f3a8d8/2.3}
+  - {id: R333, if: {headache: yes}, then: supraventricular tachycardia, points: 2.2, support: 28/2168, confidence: 28/513, counted: 807d5f, mined: 807d5f/2.2}
 
-  - {id: R334, if: {heart disease: yes}, then: atrial fibrillation, points: 2.2, support: 26/2068, confidence: 26/156, counted: eac52e, mined: eac52e/2.2}
+  - {id: R334, if: {palpitations: yes, caffeine or stimulants: yes}, then: supraventricular tachycardia, points: 1.7, support: 43/2168, confidence: 43/43, counted: 07e974, mined: 07e974/1.7}
 
-  - {id: R335, if: {diabetes: yes}, then: atrial fibrillation, points: 2, support: 29/2068, confidence: 29/190, counted: 5b134e, mined: 5b134e/2}
+  - {id: R335, if: {palpitations: no}, then: supraventricular tachycardia, points: -2.7, support: 0/2168, confidence: 0/1989, counted: c64ef0, mined: c64ef0/-2.7}
 
-  - {id: R336, if: {COPD: yes}, then: atrial fibrillation, points: 1.9, support: 27/2068, confidence: 27/179, counted: ebfca2, mined: ebfca2/1.9}
+  - {id: R336, if: {caffeine or stimulants: no}, then: supraventricular tachycardia, points: -2.9, support: 0/2168, confidence: 0/2066, counted: 4237bd, mined: 4237bd/-2.9}
 
-  - {id: R337, if: {chest pain: no, worse on exertion: yes}, then: atrial fibrillation, points: 1.7, support: 27/2068, confidence: 27/27, counted: 578d61, mined: 578d61/1.7}
+  - {id: R337, if: {heartburn: yes}, then: acid reflux, points: 6, support: 50/2168, confidence: 50/50, counted: 20748d, mined: 20748d/6}
 
-  - {id: R338, if: {high blood pressure: yes}, then: atrial fibrillation, points: 1.5, support: 35/2068, confidence: 35/198, counted: 0b5d3e, mined: 0b5d3e/1.5}
+  - {id: R338, if: {worse after eating: yes}, then: acid reflux, points: 4.7, support: 47/2168, confidence: 47/47, counted: 931d9f, mined: 931d9f/4.7}
 
-  - {id: R339, if: {worse on exertion: yes}, then: atrial fibrillation, points: 1.3, support: 27/2068, confidence: 27/149, counted: c3743b, mined: c3743b/1.3}
+  - {id: R339, if: {cough: yes, stomach pain: yes}, then: acid reflux, points: 4.1, support: 42/2168, confidence: 42/61, counted: 84c455, mined: 84c455/4.1}
 
-  - {id: R340, if: {dizziness: yes}, then: atrial fibrillation, points: 1.2, support: 24/2068, confidence: 24/228, counted: 1549a2, mined: 1549a2/1.2}
+  - {id: R340, if: {worse lying down: yes}, then: acid reflux, points: 3.9, support: 38/2168, confidence: 38/115, counted: fee9ed, mined: fee9ed/3.9}
 
-  - {id: R341, if: {chest pain: yes}, then: atrial fibrillation, points: -1.2, support: 0/2068, confidence: 0/553, counted: 50387f, mined: 50387f/-1.2}
+  - {id: R341, if: {stomach pain: yes}, then: acid reflux, points: 3.9, support: 60/2168, confidence: 60/332, counted: 518312, mined: 518312/3.9}
 
-  - {id: R342, if: {COPD: no}, then: atrial fibrillation, points: -1.2, support: 13/2068, confidence: 13/1889, counted: c05f67, mined: c05f67/-1.2}
+  - {id: R342, if: {asthma: yes}, then: acid reflux, points: 3.6, support: 48/2168, confidence: 48/279, counted: f840e0, mined: f840e0/3.6}
 
-  - {id: R343, if: {palpitations: no}, then: atrial fibrillation, points: -1.4, support: 0/2068, confidence: 0/1889, counted: f0c132, mined: f0c132/-1.4}
+  - {id: R343, if: {vomiting blood: yes}, then: acid reflux, points: 3.6, support: 19/2168, confidence: 19/39, counted: ba1b9e, mined: 47cd20/3.6}
 
-  - {id: R344, if: {caffeine or stimulants: yes}, then: supraventricular tachycardia, points: 3, support: 43/2068, confidence: 43/102, counted: b1df30, mined: b1df30/3}
+  - {id: R344, if: {burning chest pain: yes}, then: acid reflux, points: 3.1, support: 34/2168, confidence: 34/76, counted: 3ff3f3, mined: c099ba/3.1}
 
-  - {id: R345, if: {palpitations: yes, caffeine or stimulants: yes}, then: supraventricular tachycardia, points: 3, support: 43/2068, confidence: 43/43, counted: 07e974, mined: 07e974/3}
+  - {id: R345, if: {black stools: yes}, then: acid reflux, points: 3.1, support: 20/2168, confidence: 20/66, counted: 3f3025, mined: 3f3025/3.1}
 
-  - {id: R346, if: {palpitations: yes}, then: supraventricular tachycardia, points: 2.9, support: 43/2068, confidence: 43/179, counted: b36460, mined: b36460/2.9}
+  - {id: R346, if: {nausea or vomiting: yes}, then: acid reflux, points: 2.4, support: 19/2168, confidence: 19/301, counted: b5a67a, mined: b5a67a/2.4}
 
-  - {id: R347, if: {anxiety: yes}, then: supraventricular tachycardia, points: 2.3, support: 28/2068, confidence: 28/57, counted: 6c4380, mined: 6c4380/2.3}
+  - {id: R347, if: {chest pain: yes}, then: acid reflux, points: 1.8, support: 44/2168, confidence: 44/553, counted: 43d1ea, mined: 43d1ea/1.8}
 
-  - {id: R348, if: {dizziness: yes}, then: supraventricular tachycardia, points: 2.2, support: 41/2068, confidence: 41/228, counted: bc0461, mined: bc0461/2.2}
+  - {id: R348, if: {smoking: yes}, then: acid reflux, points: 1.1, support: 47/2168, confidence: 47/650, counted: 0c0dbf, mined: 0c0dbf/1.1}
 
-  - {id: R349, if: {headache: yes}, then: supraventricular tachycardia, points: 1.6, support: 28/2068, confidence: 28/491, counted: 807d5f, mined: 807d5f/1.6}
+  - {id: R349, if: {burning chest pain: yes, stomach pain: yes}, then: acid reflux, points: 1, support: 33/2168, confidence: 33/33, counted: 4daebd, mined: b72388/1}
 
-  - {id: R350, if: {headache: yes, palpitations: yes}, then: supraventricular tachycardia, points: 1.6, support: 28/2068, confidence: 28/28, counted: 6522e3, mined: 6522e3/1.6}
+  - {id: R350, if: {asthma: no}, then: acid reflux, points: -1.9, support: 17/2168, confidence: 17/1889, counted: ba5be9, mined: ba5be9/-1.9}
 
-  - {id: R351, if: {dizziness: no}, then: supraventricular tachycardia, points: -1, support: 2/2068, confidence: 2/1840, counted: bd67b5, mined: bd67b5/-1}
+  - {id: R351, if: {chest pain: no}, then: acid reflux, points: -2.1, support: 21/2168, confidence: 21/1615, counted: 7348fc, mined: 7348fc/-2.1}
 
-  - {id: R352, if: {palpitations: no}, then: supraventricular tachycardia, points: -1.3, support: 0/2068, confidence: 0/1889, counted: c64ef0, mined: c64ef0/-1.3}
+  - {id: R352, if: {repeated vomiting: yes}, then: torn oesophagus, points: 4.6, support: 20/2168, confidence: 20/50, counted: b502bc, mined: 6e8132/4.6}
 
-  - {id: R353, if: {caffeine or stimulants: no}, then: supraventricular tachycardia, points: -1.6, support: 0/2068, confidence: 0/1966, counted: 4237bd, mined: 4237bd/-1.6}
+  - {id: R353, if: {vomiting blood: yes}, then: torn oesophagus, points: 4.2, support: 20/2168, confidence: 20/39, counted: 72d72c, mined: de539e/4.2}
 
-  - {id: R354, if: {heartburn: yes}, then: acid reflux, points: 5, support: 50/2068, confidence: 50/50, counted: 20748d, mined: 20748d/5}
+  - {id: R354, if: {nausea or vomiting: yes}, then: torn oesophagus, points: 3.8, support: 24/2168, confidence: 24/301, counted: 491ca6, mined: 491ca6/3.8}
 
-  - {id: R355, if: {stomach pain: yes}, then: acid reflux, points: 3.7, support: 60/2068, confidence: 60/258, counted: 518312, mined: 518312/3.7}
+  - {id: R355, if: {stabbing chest pain: yes}, then: torn oesophagus, points: 2.7, support: 17/2168, confidence: 17/209, counted: 1d9a11, mined: d0596b/2.7}
 
-  - {id: R356, if: {worse after eating: yes}, then: acid reflux, points: 3, support: 47/2068, confidence: 47/47, counted: 931d9f, mined: 931d9f/3}
+  - {id: R356, if: {stomach pain: yes}, then: torn oesophagus, points: 2.2, support: 23/2168, confidence: 23/332, counted: 83f4e7, mined: 83f4e7/2.2}
 
-  - {id: R357, if: {burning chest pain: yes}, then: acid reflux, points: 2.5, support: 34/2068, confidence: 34/76, counted: 3ff3f3, mined: c099ba/2.5}
+  - {id: R357, if: {sudden chest pain: yes}, then: torn oesophagus, points: 2, support: 22/2168, confidence: 22/228, counted: 725f45, mined: b41f35/2}
 
-  - {id: R358, if: {worse lying down: yes}, then: acid reflux, points: 2.1, support: 38/2068, confidence: 38/115, counted: fee9ed, mined: fee9ed/2.1}
+  - {id: R358, if: {upper back pain: yes}, then: torn oesophagus, points: 2, support: 22/2168, confidence: 22/393, counted: d15763, mined: d15763/2}
 
-  - {id: R359, if: {vomiting blood: yes}, then: acid reflux, points: 2.1, support: 19/2068, confidence: 19/39, counted: ba1b9e, mined: 47cd20/2.1}
+  - {id: R359, if: {upper back pain: yes, nausea or vomiting: yes}, then: torn oesophagus, points: 1.9, support: 22/2168, confidence: 22/72, counted: b5a152, mined: b5a152/1.9}
 
-  - {id: R360, if: {black stools: yes}, then: acid reflux, points: 2, support: 20/2068, confidence: 20/66, counted: 3f3025, mined: 3f3025/2}
+  - {id: R360, if: {chest pain: yes}, then: torn oesophagus, points: 1.7, support: 22/2168, confidence: 22/553, counted: d56d67, mined: d56d67/1.7}
 
-  - {id: R361, if: {shortness of breath: no, worse lying down: yes}, then: acid reflux, points: 2, support: 38/2068, confidence: 38/49, counted: 8db637, mined: 8db637/2}
+  - {id: R361, if: {sudden chest pain: yes, repeated vomiting: yes}, then: torn oesophagus, points: 0.7, support: 19/2168, confidence: 19/19, counted: b13f0a, mined: 7132fb/0.7}
 
-  - {id: R362, if: {asthma: yes}, then: acid reflux, points: 1.6, support: 48/2068, confidence: 48/266, counted: f840e0, mined: f840e0/1.6}
+  - {id: R362, if: {chest pain: no}, then: torn oesophagus, points: -1.3, support: 2/2168, confidence: 2/1615, counted: a5ea7a, mined: a5ea7a/-1.3}
 
-  - {id: R363, if: {chest pain: yes}, then: acid reflux, points: 1.5, support: 44/2068, confidence: 44/553, counted: 43d1ea, mined: 43d1ea/1.5}
+  - {id: R363, if: {repeated vomiting: no}, then: torn oesophagus, points: -1.5, support: 4/2168, confidence: 4/2118, counted: 26ffc0, mined: ccfced/-1.5}
 
-  - {id: R364, if: {cough: yes, stomach pain: yes}, then: acid reflux, points: 1.5, support: 42/2068, confidence: 42/61, counted: 84c455, mined: 84c455/1.5}
+  - {id: R364, if: {vomiting blood: no}, then: torn oesophagus, points: -1.7, support: 4/2168, confidence: 4/2129, counted: 3bd501, mined: e19c05/-1.7}
 
-  - {id: R365, if: {burning chest pain: yes, stomach pain: yes}, then: acid reflux, points: 0.5, support: 33/2068, confidence: 33/33, counted: 4daebd, mined: b72388/0.5}
+  - {id: R365, if: {sudden chest pain: no}, then: torn oesophagus, points: -2.2, support: 2/2168, confidence: 2/1940, counted: d4605a, mined: 5c65d1/-2.2}
 
-  - {id: R366, if: {asthma: no}, then: acid reflux, points: -1.3, support: 17/2068, confidence: 17/1802, counted: ba5be9, mined: ba5be9/-1.3}
+  - {id: R366, if: {nausea or vomiting: no}, then: torn oesophagus, points: -2.2, support: 0/2168, confidence: 0/1867, counted: 47f42d, mined: 47f42d/-2.2}
 
-  - {id: R367, if: {smoking: no}, then: acid reflux, points: -1.3, support: 18/2068, confidence: 18/1453, counted: b4d7fd, mined: b4d7fd/-1.3}
+  - {id: R367, if: {groin pain: yes}, then: groin hernia, points: 5, support: 49/2168, confidence: 49/49, counted: 28bca4, mined: 28bca4/5}
 
-  - {id: R368, if: {shortness of breath: yes}, then: acid reflux, points: -1.5, support: 0/2068, confidence: 0/793, counted: b23665, mined: b23665/-1.5}
+  - {id: R368, if: {bloating: yes}, then: groin hernia, points: 4.2, support: 31/2168, confidence: 31/64, counted: c47678, mined: c47678/4.2}
 
-  - {id: R369, if: {repeated vomiting: yes}, then: torn oesophagus, points: 4.7, support: 20/2068, confidence: 20/20, counted: b502bc, mined: 6e8132/4.7}
+  - {id: R369, if: {lump in the groin: yes}, then: groin hernia, points: 3.7, support: 43/2168, confidence: 43/43, counted: f100d3, mined: f100d3/3.7}
 
-  - {id: R370, if: {upper back pain: yes, vomiting blood: yes}, then: torn oesophagus, points: 2.6, support: 18/2068, confidence: 18/18, counted: 0b52b2, mined: 4a0483/2.6}
+  - {id: R370, if: {worse on straining: yes}, then: groin hernia, points: 3.7, support: 34/2168, confidence: 34/34, counted: 348716, mined: 348716/3.7}
 
-  - {id: R371, if: {nausea or vomiting: yes}, then: torn oesophagus, points: 2.5, support: 24/2068, confidence: 24/214, counted: 491ca6, mined: 491ca6/2.5}
+  - {id: R371, if: {groin pain: no}, then: groin hernia, points: -2.6, support: 0/2168, confidence: 0/2119, counted: 73e208, mined: 73e208/-2.6}
 
-  - {id: R372, if: {vomiting blood: yes}, then: torn oesophagus, points: 2.2, support: 20/2068, confidence: 20/39, counted: 72d72c, mined: de539e/2.2}
+  - {id: R372, if: {nausea or vomiting: yes}, then: stomach bug, points: 5.1, support: 87/2168, confidence: 87/301, counted: a68cdf, mined: a68cdf/5.1}
 
-  - {id: R373, if: {upper back pain: yes}, then: torn oesophagus, points: 2.2, support: 22/2068, confidence: 22/393, counted: d15763, mined: d15763/2.2}
+  - {id: R373, if: {diarrhoea: yes}, then: stomach bug, points: 5.1, support: 86/2168, confidence: 86/191, counted: a74d06, mined: a74d06/5.1}
 
-  - {id: R374, if: {stomach pain: yes}, then: torn oesophagus, points: 1.9, support: 23/2068, confidence: 23/258, counted: 83f4e7, mined: 83f4e7/1.9}
+  - {id: R374, if: {loss of appetite: yes}, then: stomach bug, points: 4.6, support: 64/2168, confidence: 64/179, counted: 950094, mined: 950094/4.6}
 
-  - {id: R375, if: {upper back pain: yes, nausea or vomiting: yes}, then: torn oesophagus, points: 1.6, support: 22/2068, confidence: 22/72, counted: b5a152, mined: b5a152/1.6}
+  - {id: R375, if: {contact with someone ill: yes}, then: stomach bug, points: 3.9, support: 40/2168, confidence: 40/257, counted: a5fe37, mined: a5fe37/3.9}
 
-  - {id: R376, if: {stabbing chest pain: yes}, then: torn oesophagus, points: 1.3, support: 17/2068, confidence: 17/209, counted: 1d9a11, mined: d0596b/1.3}
+  - {id: R376, if: {repeated vomiting: yes}, then: stomach bug, points: 3.8, support: 30/2168, confidence: 30/50, counted: 47c93d, mined: 790612/3.8}
 
-  - {id: R377, if: {sudden chest pain: yes}, then: torn oesophagus, points: 1, support: 22/2068, confidence: 22/228, counted: 725f45, mined: b41f35/1}
+  - {id: R377, if: {bloating: yes}, then: stomach bug, points: 3.6, support: 33/2168, confidence: 33/64, counted: 68a346, mined: 68a346/3.6}
 
-  - {id: R378, if: {chest pain: yes}, then: torn oesophagus, points: 1, support: 22/2068, confidence: 22/553, counted: d56d67, mined: d56d67/1}
+  - {id: R378, if: {chills: yes}, then: stomach bug, points: 3.2, support: 21/2168, confidence: 21/103, counted: d2de84, mined: d2de84/3.2}
 
-  - {id: R379, if: {nausea or vomiting: no}, then: torn oesophagus, points: -1.2, support: 0/2068, confidence: 0/1854, counted: 47f42d, mined: 47f42d/-1.2}
+  - {id: R379, if: {stomach pain: yes}, then: stomach bug, points: 2.8, support: 74/2168, confidence: 74/332, counted: 228cf2, mined: 228cf2/2.8}
 
-  - {id: R380, if: {vomiting blood: no}, then: torn oesophagus, points: -1.4, support: 4/2068, confidence: 4/2029, counted: 3bd501, mined: e19c05/-1.4}
+  - {id: R380, if: {tiredness: yes}, then: stomach bug, points: 1.8, support: 53/2168, confidence: 53/442, counted: d99760, mined: d99760/1.8}
 
-  - {id: R381, if: {groin pain: yes}, then: groin hernia, points: 5.7, support: 49/2068, confidence: 49/49, counted: 28bca4, mined: 28bca4/5.7}
+  - {id: R381, if: {loss of appetite: yes, diarrhoea: yes}, then: stomach bug, points: 0.4, support: 54/2168, confidence: 54/54, counted: 5296d1, mined: 5296d1/0.4}
 
-  - {id: R382, if: {lump in the groin: yes}, then: groin hernia, points: 3.4, support: 43/2068, confidence: 43/43, counted: f100d3, mined: f100d3/3.4}
+  - {id: R382, if: {nausea or vomiting: yes, contact with someone ill: yes}, then: stomach bug, points: 0.3, support: 33/2168, confidence: 33/33, counted: 0d392b, mined: 0d392b/0.3}
 
-  - {id: R383, if: {worse on straining: yes}, then: groin hernia, points: 2.2, support: 34/2068, confidence: 34/34, counted: 348716, mined: 348716/2.2}
+  - {id: R383, if: {stomach pain: yes, diarrhoea: yes}, then: stomach bug, points: 0.3, support: 63/2168, confidence: 63/103, counted: 39720e, mined: 39720e/0.3}
 
-  - {id: R384, if: {bloating: yes}, then: groin hernia, points: 1.8, support: 31/2068, confidence: 31/31, counted: c47678, mined: c47678/1.8}
+  - {id: R384, if: {diarrhoea: no}, then: stomach bug, points: -1.6, support: 14/2168, confidence: 14/1977, counted: e4dc49, mined: e4dc49/-1.6}
 
-  - {id: R385, if: {groin pain: no}, then: groin hernia, points: -1.3, support: 0/2068, confidence: 0/2019, counted: 73e208, mined: 73e208/-1.3}
+  - {id: R385, if: {upper back pain: yes}, then: stomach bug, points: -2.9, support: 0/2168, confidence: 0/393, counted: e6ca65, mined: e6ca65/-2.9}
 
-  - {id: R386, if: {dark urine and pale stools: yes}, then: tumour of the pancreas, points: 5.6, support: 33/2068, confidence: 33/33, counted: 19e2e6, mined: 19e2e6/5.6}
+  - {id: R386, if: {shortness of breath: yes}, then: stomach bug, points: -2.9, support: 0/2168, confidence: 0/793, counted: f026d6, mined: f026d6/-2.9}
 
-  - {id: R387, if: {yellow skin: yes}, then: tumour of the pancreas, points: 3.8, support: 30/2068, confidence: 30/30, counted: 40b257, mined: 40b257/3.8}
+  - {id: R387, if: {dark urine and pale stools: yes}, then: tumour of the pancreas, points: 6.6, support: 33/2168, confidence: 33/33, counted: 19e2e6, mined: 19e2e6/6.6}
 
-  - {id: R388, if: {stomach pain: yes}, then: tumour of the pancreas, points: 2.7, support: 32/2068, confidence: 32/258, counted: 5b43b7, mined: 5b43b7/2.7}
+  - {id: R388, if: {yellow skin: yes}, then: tumour of the pancreas, points: 5.4, support: 30/2168, confidence: 30/30, counted: 40b257, mined: 40b257/5.4}
 
-  - {id: R389, if: {weight loss: yes}, then: tumour of the pancreas, points: 2.5, support: 30/2068, confidence: 30/111, counted: 03b3d7, mined: 03b3d7/2.5}
+  - {id: R389, if: {weight loss: yes}, then: tumour of the pancreas, points: 4.5, support: 30/2168, confidence: 30/111, counted: 03b3d7, mined: 03b3d7/4.5}
 
-  - {id: R390, if: {diabetes: yes}, then: tumour of the pancreas, points: 1.7, support: 28/2068, confidence: 28/190, counted: 9144e4, mined: 9144e4/1.7}
+  - {id: R390, if: {diarrhoea: yes}, then: tumour of the pancreas, points: 3.9, support: 21/2168, confidence: 21/191, counted: 3e615e, mined: 3e615e/3.9}
 
-  - {id: R391, if: {chest pain: no, upper back pain: yes}, then: tumour of the pancreas, points: 1.7, support: 24/2068, confidence: 24/26, counted: d55377, mined: d55377/1.7}
+  - {id: R391, if: {chest pain: no, upper back pain: yes}, then: tumour of the pancreas, points: 3.7, support: 24/2168, confidence: 24/26, counted: d55377, mined: d55377/3.7}
 
-  - {id: R392, if: {diarrhoea: yes}, then: tumour of the pancreas, points: 1.5, support: 21/2068, confidence: 21/105, counted: 3e615e, mined: 3e615e/1.5}
+  - {id: R392, if: {cough: yes, stomach pain: yes}, then: tumour of the pancreas, points: 3.1, support: 19/2168, confidence: 19/61, counted: 1f0e01, mined: 1f0e01/3.1}
 
-  - {id: R393, if: {tiredness: yes}, then: tumour of the pancreas, points: 1.4, support: 31/2068, confidence: 31/389, counted: 2a450d, mined: 2a450d/1.4}
+  - {id: R393, if: {diabetes: yes}, then: tumour of the pancreas, points: 2.9, support: 28/2168, confidence: 28/202, counted: 9144e4, mined: 9144e4/2.9}
 
-  - {id: R394, if: {nausea or vomiting: yes}, then: tumour of the pancreas, points: 1.1, support: 16/2068, confidence: 16/214, counted: 6fb9ac, mined: 6fb9ac/1.1}
+  - {id: R394, if: {stomach pain: yes}, then: tumour of the pancreas, points: 2.6, support: 32/2168, confidence: 32/332, counted: 5b43b7, mined: 5b43b7/2.6}
 
-  - {id: R395, if: {upper back pain: yes}, then: tumour of the pancreas, points: 1.1, support: 24/2068, confidence: 24/393, counted: fd089b, mined: fd089b/1.1}
+  - {id: R395, if: {nausea or vomiting: yes}, then: tumour of the pancreas, points: 2.4, support: 16/2168, confidence: 16/301, counted: 6fb9ac, mined: 6fb9ac/2.4}
 
-  - {id: R396, if: {tiredness: no}, then: tumour of the pancreas, points: -1, support: 10/2068, confidence: 10/1679, counted: 6e08e5, mined: 6e08e5/-1}
+  - {id: R396, if: {tiredness: yes}, then: tumour of the pancreas, points: 2.1, support: 31/2168, confidence: 31/442, counted: 2a450d, mined: 2a450d/2.1}
 
-  - {id: R397, if: {diabetes: no}, then: tumour of the pancreas, points: -1, support: 13/2068, confidence: 13/1878, counted: 212cce, mined: 212cce/-1}
+  - {id: R397, if: {weight loss: no}, then: tumour of the pancreas, points: -2.5, support: 11/2168, confidence: 11/2057, counted: 3000f9, mined: 3000f9/-2.5}
 
-  - {id: R398, if: {chest pain: yes}, then: tumour of the pancreas, points: -1.1, support: 0/2068, confidence: 0/553, counted: 5cb098, mined: 5cb098/-1.1}
+  - {id: R398, if: {swollen face: yes}, then: anaphylaxis, points: 6.5, support: 56/2168, confidence: 56/56, counted: 3e5415, mined: 3e5415/6.5}
 
-  - {id: R399, if: {shortness of breath: yes}, then: tumour of the pancreas, points: -1.4, support: 0/2068, confidence: 0/793, counted: ee52c4, mined: ee52c4/-1.4}
+  - {id: R399, if: {itchy rash: yes}, then: anaphylaxis, points: 5.7, support: 56/2168, confidence: 56/86, counted: eb2011, mined: e4081b/5.7}
 
-  - {id: R400, if: {swollen face: yes}, then: anaphylaxis, points: 6.7, support: 56/2068, confidence: 56/56, counted: 3e5415, mined: 3e5415/6.7}
+  - {id: R400, if: {contact with an allergen: yes}, then: anaphylaxis, points: 4, support: 48/2168, confidence: 48/48, counted: 9df4f5, mined: 9df4f5/4}
 
-  - {id: R401, if: {contact with an allergen: yes}, then: anaphylaxis, points: 3.2, support: 48/2068, confidence: 48/48, counted: 9df4f5, mined: 9df4f5/3.2}
+  - {id: R401, if: {rash: yes}, then: anaphylaxis, points: 3.8, support: 56/2168, confidence: 56/121, counted: 1bb99d, mined: 1bb99d/3.8}
 
-  - {id: R402, if: {stomach pain: yes, rash: yes}, then: anaphylaxis, points: 3.1, support: 42/2068, confidence: 42/42, counted: f57247, mined: f57247/3.1}
+  - {id: R402, if: {allergies: yes}, then: anaphylaxis, points: 3.4, support: 51/2168, confidence: 51/174, counted: 5e3a5a, mined: 5e3a5a/3.4}
 
-  - {id: R403, if: {rash: yes}, then: anaphylaxis, points: 2.3, support: 56/2068, confidence: 56/121, counted: 1bb99d, mined: 1bb99d/2.3}
+  - {id: R403, if: {noisy breathing in: yes}, then: anaphylaxis, points: 3, support: 32/2168, confidence: 32/85, counted: 476d11, mined: 476d11/3}
 
-  - {id: R404, if: {itchy rash: yes}, then: anaphylaxis, points: 2.1, support: 56/2068, confidence: 56/86, counted: eb2011, mined: e4081b/2.1}
+  - {id: R404, if: {fainting: yes}, then: anaphylaxis, points: 2.8, support: 31/2168, confidence: 31/65, counted: 91edc3, mined: 91edc3/2.8}
 
-  - {id: R405, if: {fainting: yes}, then: anaphylaxis, points: 1.7, support: 31/2068, confidence: 31/65, counted: 91edc3, mined: 91edc3/1.7}
+  - {id: R405, if: {stomach pain: yes}, then: anaphylaxis, points: 2.4, support: 42/2168, confidence: 42/332, counted: 8640d9, mined: 8640d9/2.4}
 
-  - {id: R406, if: {noisy breathing in: yes}, then: anaphylaxis, points: 1.6, support: 32/2068, confidence: 32/85, counted: 476d11, mined: 476d11/1.6}
+  - {id: R406, if: {diarrhoea: yes}, then: anaphylaxis, points: 2.1, support: 32/2168, confidence: 32/191, counted: 463390, mined: 463390/2.1}
 
-  - {id: R407, if: {allergies: yes}, then: anaphylaxis, points: 1.5, support: 51/2068, confidence: 51/174, counted: 5e3a5a, mined: 5e3a5a/1.5}
+  - {id: R407, if: {rash: no}, then: anaphylaxis, points: -2, support: 0/2168, confidence: 0/2047, counted: 637613, mined: 637613/-2}
 
-  - {id: R408, if: {stomach pain: yes}, then: anaphylaxis, points: 1.4, support: 42/2068, confidence: 42/258, counted: 8640d9, mined: 8640d9/1.4}
+  - {id: R408, if: {swollen face: no}, then: anaphylaxis, points: -2.5, support: 0/2168, confidence: 0/2112, counted: fa37e3, mined: fa37e3/-2.5}
 
-  - {id: R409, if: {nausea or vomiting: yes}, then: anaphylaxis, points: 1.1, support: 28/2068, confidence: 28/214, counted: dea86f, mined: dea86f/1.1}
+  - {id: R409, if: {itchy rash: yes}, then: scombroid fish poisoning, points: 6.2, support: 30/2168, confidence: 30/86, counted: 76da77, mined: e233ea/6.2}
 
-  - {id: R410, if: {dizziness: yes}, then: anaphylaxis, points: 1.1, support: 33/2068, confidence: 33/228, counted: 325f1a, mined: 325f1a/1.1}
+  - {id: R410, if: {recent meal of tuna or similar fish: yes}, then: scombroid fish poisoning, points: 5.4, support: 30/2168, confidence: 30/30, counted: 640e51, mined: 640e51/5.4}
 
-  - {id: R411, if: {rash: no}, then: anaphylaxis, points: -1.1, support: 0/2068, confidence: 0/1947, counted: 637613, mined: 637613/-1.1}
+  - {id: R411, if: {rash: yes}, then: scombroid fish poisoning, points: 4.1, support: 30/2168, confidence: 30/121, counted: ad2d4e, mined: ad2d4e/4.1}
 
-  - {id: R412, if: {swollen face: no}, then: anaphylaxis, points: -1.3, support: 0/2068, confidence: 0/2012, counted: fa37e3, mined: fa37e3/-1.3}
+  - {id: R412, if: {flushing: yes}, then: scombroid fish poisoning, points: 3.3, support: 29/2168, confidence: 29/29, counted: 33902e, mined: 33902e/3.3}
 
-  - {id: R413, if: {recent meal of tuna or similar fish: yes}, then: scombroid fish poisoning, points: 4.8, support: 30/2068, confidence: 30/30, counted: 640e51, mined: 640e51/4.8}
+  - {id: R413, if: {palpitations: yes}, then: scombroid fish poisoning, points: 3.1, support: 21/2168, confidence: 21/179, counted: d0df06, mined: d0df06/3.1}
 
-  - {id: R414, if: {itchy rash: yes}, then: scombroid fish poisoning, points: 3.2, support: 30/2068, confidence: 30/86, counted: 76da77, mined: e233ea/3.2}
+  - {id: R414, if: {nausea or vomiting: yes}, then: scombroid fish poisoning, points: 2, support: 15/2168, confidence: 15/301, counted: 3e1fce, mined: 3e1fce/2}
 
-  - {id: R415, if: {rash: yes}, then: scombroid fish poisoning, points: 2.8, support: 30/2068, confidence: 30/121, counted: ad2d4e, mined: ad2d4e/2.8}
+  - {id: R415, if: {dizziness: yes}, then: scombroid fish poisoning, points: 1.4, support: 16/2168, confidence: 16/244, counted: fedbdc, mined: fedbdc/1.4}
 
-  - {id: R416, if: {flushing: yes}, then: scombroid fish poisoning, points: 2.7, support: 29/2068, confidence: 29/29, counted: 33902e, mined: 33902e/2.7}
+  - {id: R416, if: {palpitations: no}, then: scombroid fish poisoning, points: -2.1, support: 9/2168, confidence: 9/1989, counted: 804159, mined: 804159/-2.1}
 
-  - {id: R417, if: {palpitations: yes}, then: scombroid fish poisoning, points: 2.4, support: 21/2068, confidence: 21/179, counted: d0df06, mined: d0df06/2.4}
+  - {id: R417, if: {recent meal of tuna or similar fish: no}, then: scombroid fish poisoning, points: -2.2, support: 0/2168, confidence: 0/2138, counted: 0a833b, mined: 0a833b/-2.2}
 
-  - {id: R418, if: {dizziness: yes}, then: scombroid fish poisoning, points: 1.4, support: 16/2068, confidence: 16/228, counted: fedbdc, mined: fedbdc/1.4}
+  - {id: R418, if: {blood in stools: yes}, then: anaemia, points: 4.4, support: 55/2168, confidence: 55/55, counted: 725a5f, mined: 725a5f/4.4}
 
-  - {id: R419, if: {rash: no}, then: scombroid fish poisoning, points: -1.1, support: 0/2068, confidence: 0/1947, counted: ecda49, mined: ecda49/-1.1}
+  - {id: R419, if: {dizziness: yes}, then: anaemia, points: 4.3, support: 83/2168, confidence: 83/244, counted: 711c67, mined: 711c67/4.3}
 
-  - {id: R420, if: {itchy rash: no}, then: scombroid fish poisoning, points: -1.1, support: 0/2068, confidence: 0/1982, counted: 74bcba, mined: 2fddc7/-1.1}
+  - {id: R420, if: {black stools: yes}, then: anaemia, points: 4.2, support: 46/2168, confidence: 46/66, counted: db2f1f, mined: db2f1f/4.2}
 
-  - {id: R421, if: {recent meal of tuna or similar fish: no}, then: scombroid fish poisoning, points: -1.3, support: 0/2068, confidence: 0/2038, counted: 0a833b, mined: 0a833b/-1.3}
+  - {id: R421, if: {pale skin: yes}, then: anaemia, points: 4.1, support: 51/2168, confidence: 51/51, counted: 43cd98, mined: 43cd98/4.1}
 
-  - {id: R422, if: {headache: yes}, then: anaemia, points: 3.4, support: 88/2068, confidence: 88/491, counted: 4958e5, mined: 4958e5/3.4}
+  - {id: R422, if: {headache: yes}, then: anaemia, points: 3.9, support: 88/2168, confidence: 88/513, counted: 4958e5, mined: 4958e5/3.9}
 
-  - {id: R423, if: {blood in stools: yes}, then: anaemia, points: 3.3, support: 55/2068, confidence: 55/55, counted: 725a5f, mined: 725a5f/3.3}
+  - {id: R423, if: {headache: yes, shortness of breath: yes, palpitations: no}, then: anaemia, points: 3.3, support: 53/2168, confidence: 53/53, counted: 0f4d10, mined: 0f4d10/3.3}
 
-  - {id: R424, if: {pale skin: yes}, then: anaemia, points: 3.1, support: 51/2068, confidence: 51/51, counted: 43cd98, mined: 43cd98/3.1}
+  - {id: R424, if: {fever: no, exhaustion: yes}, then: anaemia, points: 3.2, support: 54/2168, confidence: 54/72, counted: a62862, mined: ec30f9/3.2}
 
-  - {id: R425, if: {black stools: yes}, then: anaemia, points: 3, support: 46/2068, confidence: 46/66, counted: db2f1f, mined: db2f1f/3}
+  - {id: R425, if: {exhaustion: yes}, then: anaemia, points: 2.8, support: 54/2168, confidence: 54/144, counted: 4880b6, mined: 66ab40/2.8}
 
-  - {id: R426, if: {dizziness: yes}, then: anaemia, points: 2.4, support: 83/2068, confidence: 83/228, counted: 711c67, mined: 711c67/2.4}
+  - {id: R426, if: {tiredness: yes}, then: anaemia, points: 1.6, support: 77/2168, confidence: 77/442, counted: 150227, mined: 150227/1.6}
 
-  - {id: R427, if: {palpitations: no, dizziness: yes}, then: anaemia, points: 2.2, support: 83/2068, confidence: 83/126, counted: 17fde1, mined: 17fde1/2.2}
+  - {id: R427, if: {exhaustion: yes, dizziness: yes}, then: anaemia, points: 1.2, support: 48/2168, confidence: 48/48, counted: 19a45d, mined: ede929/1.2}
 
-  - {id: R428, if: {tiredness: yes, dizziness: yes}, then: anaemia, points: 2.2, support: 70/2068, confidence: 70/70, counted: c3f64e, mined: c3f64e/2.2}
+  - {id: R428, if: {dizziness: no}, then: anaemia, points: -1.4, support: 7/2168, confidence: 7/1924, counted: 740c72, mined: 740c72/-1.4}
 
-  - {id: R429, if: {exhaustion: yes}, then: anaemia, points: 2.1, support: 54/2068, confidence: 54/144, counted: 4880b6, mined: 66ab40/2.1}
+  - {id: R429, if: {headache: no}, then: anaemia, points: -1.7, support: 2/2168, confidence: 2/1655, counted: 7dab34, mined: 7dab34/-1.7}
 
-  - {id: R430, if: {headache: yes, shortness of breath: yes}, then: anaemia, points: 1.8, support: 53/2068, confidence: 53/69, counted: 9d9b69, mined: 9d9b69/1.8}
+  - {id: R430, if: {exhaustion: no}, then: anaemia, points: -1.9, support: 36/2168, confidence: 36/2024, counted: fcdc2c, mined: bd46b7/-1.9}
 
-  - {id: R431, if: {exhaustion: yes, dizziness: yes}, then: anaemia, points: 1.7, support: 48/2068, confidence: 48/48, counted: 19a45d, mined: ede929/1.7}
+  - {id: R431, if: {muscle aches: yes}, then: anaemia, points: -2.2, support: 0/2168, confidence: 0/232, counted: 63d2b7, mined: 63d2b7/-2.2}
 
-  - {id: R432, if: {fever: no, exhaustion: yes}, then: anaemia, points: 1.5, support: 54/2068, confidence: 54/72, counted: a62862, mined: ec30f9/1.5}
+  - {id: R432, if: {leg pain: yes}, then: fluid in the legs, points: 5.5, support: 54/2168, confidence: 54/65, counted: 071dfd, mined: 071dfd/5.5}
 
-  - {id: R433, if: {tiredness: yes}, then: anaemia, points: 1.2, support: 77/2068, confidence: 77/389, counted: 150227, mined: 150227/1.2}
+  - {id: R433, if: {swollen legs: yes}, then: fluid in the legs, points: 4.8, support: 54/2168, confidence: 54/148, counted: 69c045, mined: 69c045/4.8}
 
-  - {id: R434, if: {tiredness: no}, then: anaemia, points: -1.3, support: 13/2068, confidence: 13/1679, counted: 773683, mined: 773683/-1.3}
+  - {id: R434, if: {heart failure: yes}, then: fluid in the legs, points: 4.2, support: 41/2168, confidence: 41/129, counted: 8458d7, mined: 8458d7/4.2}
 
-  - {id: R435, if: {headache: no}, then: anaemia, points: -1.4, support: 2/2068, confidence: 2/1577, counted: 7dab34, mined: 7dab34/-1.4}
+  - {id: R435, if: {earlier blood clot: yes}, then: fluid in the legs, points: 3.3, support: 34/2168, confidence: 34/67, counted: 7a4f3b, mined: 7a4f3b/3.3}
 
-  - {id: R436, if: {exhaustion: no}, then: anaemia, points: -1.4, support: 36/2068, confidence: 36/1924, counted: fcdc2c, mined: bd46b7/-1.4}
+  - {id: R436, if: {weight gain: yes}, then: fluid in the legs, points: 3.2, support: 36/2168, confidence: 36/36, counted: f43f72, mined: f43f72/3.2}
 
-  - {id: R437, if: {leg pain: yes}, then: fluid in the legs, points: 4.8, support: 54/2068, confidence: 54/65, counted: 071dfd, mined: 071dfd/4.8}
+  - {id: R437, if: {swollen legs: no}, then: fluid in the legs, points: -2.1, support: 0/2168, confidence: 0/2020, counted: 1fda9a, mined: 1fda9a/-2.1}
 
-  - {id: R438, if: {earlier blood clot: yes}, then: fluid in the legs, points: 3.1, support: 34/2068, confidence: 34/67, counted: 7a4f3b, mined: 7a4f3b/3.1}
+  - {id: R438, if: {leg pain: no}, then: fluid in the legs, points: -2.2, support: 0/2168, confidence: 0/2103, counted: 83b832, mined: 83b832/-2.2}
 
-  - {id: R439, if: {pain spreading to arm or jaw: no, swollen legs: yes, heart failure: yes}, then: fluid in the legs, points: 2.9, support: 41/2068, confidence: 41/41, counted: 444c94, mined: d9f8de/2.9}
+  - {id: R439, if: {sudden severe headache: yes}, then: cluster headache, points: 6.2, support: 47/2168, confidence: 47/49, counted: 688643, mined: 518154/6.2}
 
-  - {id: R440, if: {chest pain: no, swollen legs: yes}, then: fluid in the legs, points: 2.8, support: 54/2068, confidence: 54/54, counted: 5f898f, mined: 5f898f/2.8}
+  - {id: R440, if: {eye pain: yes}, then: cluster headache, points: 4.8, support: 45/2168, confidence: 45/98, counted: 5cfee8, mined: 5cfee8/4.8}
 
-  - {id: R441, if: {swollen legs: yes}, then: fluid in the legs, points: 2.7, support: 54/2068, confidence: 54/148, counted: 69c045, mined: 69c045/2.7}
+  - {id: R441, if: {watery eyes: yes}, then: cluster headache, points: 3.6, support: 28/2168, confidence: 28/28, counted: 98284d, mined: 98284d/3.6}
 
-  - {id: R442, if: {heart failure: yes}, then: fluid in the legs, points: 2.4, support: 41/2068, confidence: 41/129, counted: 8458d7, mined: 8458d7/2.4}
+  - {id: R442, if: {face pain: yes}, then: cluster headache, points: 3.3, support: 46/2168, confidence: 46/226, counted: 565010, mined: 565010/3.3}
 
-  - {id: R443, if: {weight gain: yes}, then: fluid in the legs, points: 2.3, support: 36/2068, confidence: 36/36, counted: f43f72, mined: f43f72/2.3}
+  - {id: R443, if: {face pain: yes, cough: no}, then: cluster headache, points: 3.1, support: 46/2168, confidence: 46/79, counted: 655a40, mined: 655a40/3.1}
 
-  - {id: R444, if: {shortness of breath: yes}, then: fluid in the legs, points: -1.1, support: 0/2068, confidence: 0/793, counted: 13e9ff, mined: 13e9ff/-1.1}
+  - {id: R444, if: {headache: yes}, then: cluster headache, points: 2.6, support: 47/2168, confidence: 47/513, counted: 2a55e8, mined: 2a55e8/2.6}
 
-  - {id: R445, if: {leg pain: no}, then: fluid in the legs, points: -1.2, support: 0/2068, confidence: 0/2003, counted: 83b832, mined: 83b832/-1.2}
+  - {id: R445, if: {runny or blocked nose: yes}, then: cluster headache, points: 2.5, support: 32/2168, confidence: 32/474, counted: ed5740, mined: ed5740/2.5}
 
-  - {id: R446, if: {swollen legs: no}, then: fluid in the legs, points: -1.3, support: 0/2068, confidence: 0/1920, counted: 1fda9a, mined: 1fda9a/-1.3}
+  - {id: R446, if: {sudden severe headache: no}, then: cluster headache, points: -1.5, support: 3/2168, confidence: 3/2119, counted: 67e7d5, mined: 5ce50a/-1.5}
 
-  - {id: R447, if: {sudden severe headache: yes}, then: cluster headache, points: 6.8, support: 47/2068, confidence: 47/49, counted: 688643, mined: 518154/6.8}
+  - {id: R447, if: {face pain: no}, then: cluster headache, points: -2.1, support: 4/2168, confidence: 4/1942, counted: 77c086, mined: 77c086/-2.1}
 
-  - {id: R448, if: {face pain: yes}, then: cluster headache, points: 2.9, support: 46/2068, confidence: 46/226, counted: 565010, mined: 565010/2.9}
+  - {id: R448, if: {smoking: yes}, then: cluster headache, points: -2.5, support: 0/2168, confidence: 0/650, counted: 8923d4, mined: 8923d4/-2.5}
 
-  - {id: R449, if: {eye pain: yes}, then: cluster headache, points: 2.9, support: 45/2068, confidence: 45/98, counted: 5cfee8, mined: 5cfee8/2.9}
+  - {id: R449, if: {numbness or tingling: yes}, then: panic attack, points: 5.7, support: 41/2168, confidence: 41/85, counted: 4562c5, mined: 4562c5/5.7}
 
-  - {id: R450, if: {watery eyes: yes}, then: cluster headache, points: 2.6, support: 28/2068, confidence: 28/28, counted: 98284d, mined: 98284d/2.6}
+  - {id: R450, if: {anxiety: yes}, then: panic attack, points: 4.6, support: 29/2168, confidence: 29/57, counted: e185ee, mined: e185ee/4.6}
 
-  - {id: R451, if: {face pain: yes, cough: no}, then: cluster headache, points: 2.1, support: 46/2068, confidence: 46/79, counted: 655a40, mined: 655a40/2.1}
+  - {id: R451, if: {choking feeling: yes}, then: panic attack, points: 4.5, support: 29/2168, confidence: 29/58, counted: 0a842d, mined: 0a842d/4.5}
 
-  - {id: R452, if: {headache: yes}, then: cluster headache, points: 1.8, support: 47/2068, confidence: 47/491, counted: 2a55e8, mined: 2a55e8/1.8}
+  - {id: R452, if: {sense of unreality: yes}, then: panic attack, points: 4.3, support: 32/2168, confidence: 32/32, counted: cea787, mined: cea787/4.3}
 
-  - {id: R453, if: {runny or blocked nose: yes}, then: cluster headache, points: 1.6, support: 32/2068, confidence: 32/474, counted: ed5740, mined: ed5740/1.6}
+  - {id: R453, if: {fear of dying: yes}, then: panic attack, points: 4.1, support: 32/2168, confidence: 32/32, counted: f0f297, mined: f0f297/4.1}
 
-  - {id: R454, if: {face pain: no}, then: cluster headache, points: -1, support: 4/2068, confidence: 4/1842, counted: 77c086, mined: 77c086/-1}
+  - {id: R454, if: {palpitations: yes}, then: panic attack, points: 3.3, support: 32/2168, confidence: 32/179, counted: 101ca0, mined: 101ca0/3.3}
 
-  - {id: R455, if: {eye pain: no}, then: cluster headache, points: -1.1, support: 5/2068, confidence: 5/1970, counted: 11a60d, mined: 11a60d/-1.1}
+  - {id: R455, if: {dizziness: yes}, then: panic attack, points: 3, support: 31/2168, confidence: 31/244, counted: 7c8dba, mined: 7c8dba/3}
 
-  - {id: R456, if: {numbness or tingling: yes}, then: panic attack, points: 4.2, support: 41/2068, confidence: 41/85, counted: 4562c5, mined: 4562c5/4.2}
+  - {id: R456, if: {asthma: yes}, then: panic attack, points: 2.6, support: 23/2168, confidence: 23/279, counted: 27a446, mined: 27a446/2.6}
 
-  - {id: R457, if: {choking feeling: yes}, then: panic attack, points: 3.2, support: 29/2068, confidence: 29/58, counted: 0a842d, mined: 0a842d/3.2}
+  - {id: R457, if: {sudden chest pain: yes}, then: panic attack, points: 2.5, support: 34/2168, confidence: 34/228, counted: 2b88e8, mined: 250196/2.5}
 
-  - {id: R458, if: {sense of unreality: yes}, then: panic attack, points: 3.1, support: 32/2068, confidence: 32/32, counted: cea787, mined: cea787/3.1}
+  - {id: R458, if: {chest pain: yes}, then: panic attack, points: 2.5, support: 43/2168, confidence: 43/553, counted: 3fff60, mined: 3fff60/2.5}
 
-  - {id: R459, if: {anxiety: yes}, then: panic attack, points: 2.5, support: 29/2068, confidence: 29/57, counted: e185ee, mined: e185ee/2.5}
+  - {id: R459, if: {sweating: yes}, then: panic attack, points: 2.3, support: 28/2168, confidence: 28/281, counted: 2baf58, mined: 2baf58/2.3}
 
-  - {id: R460, if: {fear of dying: yes}, then: panic attack, points: 2, support: 32/2068, confidence: 32/32, counted: f0f297, mined: f0f297/2}
+  - {id: R460, if: {nausea or vomiting: yes}, then: panic attack, points: 1.9, support: 21/2168, confidence: 21/301, counted: b75fcf, mined: b75fcf/1.9}
 
-  - {id: R461, if: {chest pain: yes, numbness or tingling: yes}, then: panic attack, points: 2, support: 39/2068, confidence: 39/39, counted: 746b3e, mined: 746b3e/2}
+  - {id: R461, if: {chest pain: yes, numbness or tingling: yes}, then: panic attack, points: 1.7, support: 39/2168, confidence: 39/39, counted: 746b3e, mined: 746b3e/1.7}
 
-  - {id: R462, if: {palpitations: yes}, then: panic attack, points: 1.8, support: 32/2068, confidence: 32/179, counted: 101ca0, mined: 101ca0/1.8}
+  - {id: R462, if: {chest pain: no}, then: panic attack, points: -1.8, support: 2/2168, confidence: 2/1615, counted: 1b19c2, mined: 1b19c2/-1.8}
 
-  - {id: R463, if: {dizziness: yes}, then: panic attack, points: 1.7, support: 31/2068, confidence: 31/228, counted: 7c8dba, mined: 7c8dba/1.7}
+  - {id: R463, if: {sense of unreality: no}, then: panic attack, points: -1.9, support: 13/2168, confidence: 13/2136, counted: 923082, mined: 923082/-1.9}
 
-  - {id: R464, if: {chest pain: yes}, then: panic attack, points: 1.6, support: 43/2068, confidence: 43/553, counted: 3fff60, mined: 3fff60/1.6}
+  - {id: R464, if: {muscle weakness: yes}, then: myasthenia gravis, points: 5, support: 32/2168, confidence: 32/80, counted: 43738e, mined: 43738e/5}
 
-  - {id: R465, if: {asthma: yes}, then: panic attack, points: 1.5, support: 23/2068, confidence: 23/266, counted: 27a446, mined: 27a446/1.5}
+  - {id: R465, if: {tired or painful jaw: yes}, then: myasthenia gravis, points: 4.4, support: 29/2168, confidence: 29/29, counted: 5a32c2, mined: 5a32c2/4.4}
 
-  - {id: R466, if: {sudden chest pain: yes}, then: panic attack, points: 1.3, support: 34/2068, confidence: 34/228, counted: 2b88e8, mined: 250196/1.3}
+  - {id: R466, if: {drooping eyelids: yes}, then: myasthenia gravis, points: 4.4, support: 25/2168, confidence: 25/55, counted: eddc13, mined: eddc13/4.4}
 
-  - {id: R467, if: {sweating: yes}, then: panic attack, points: 1, support: 28/2068, confidence: 28/281, counted: 2baf58, mined: 2baf58/1}
+  - {id: R467, if: {double vision: yes}, then: myasthenia gravis, points: 4.3, support: 27/2168, confidence: 27/27, counted: c768a6, mined: c768a6/4.3}
 
-  - {id: R468, if: {sense of unreality: no}, then: panic attack, points: -1.2, support: 13/2068, confidence: 13/2036, counted: 923082, mined: 923082/-1.2}
+  - {id: R468, if: {trouble swallowing: yes}, then: myasthenia gravis, points: 4, support: 23/2168, confidence: 23/54, counted: 010390, mined: 010390/4}
 
-  - {id: R469, if: {sudden chest pain: no}, then: panic attack, points: -1.2, support: 11/2068, confidence: 11/1840, counted: 54c628, mined: dc7de7/-1.2}
+  - {id: R469, if: {slurred speech: yes}, then: myasthenia gravis, points: 4, support: 24/2168, confidence: 24/24, counted: c1535e, mined: c1535e/4}
 
-  - {id: R470, if: {chest pain: no}, then: panic attack, points: -1.7, support: 2/2068, confidence: 2/1515, counted: 1b19c2, mined: 1b19c2/-1.7}
+  - {id: R470, if: {weakness worse with use: yes}, then: myasthenia gravis, points: 3.6, support: 18/2168, confidence: 18/18, counted: 195b7a, mined: 139d50/3.6}
 
-  - {id: R471, if: {tired or painful jaw: yes}, then: myasthenia gravis, points: 4, support: 29/2068, confidence: 29/29, counted: 5a32c2, mined: 5a32c2/4}
+  - {id: R471, if: {weakness on both sides: yes}, then: myasthenia gravis, points: 2.4, support: 8/2168, confidence: 8/45, counted: fa35bb, mined: 309e83/2.4}
 
-  - {id: R472, if: {muscle weakness: yes}, then: myasthenia gravis, points: 3.9, support: 32/2068, confidence: 32/80, counted: 43738e, mined: 43738e/3.9}
+  - {id: R472, if: {shortness of breath: yes}, then: myasthenia gravis, points: 1.2, support: 31/2168, confidence: 31/793, counted: 59df2d, mined: 59df2d/1.2}
 
-  - {id: R473, if: {double vision: yes}, then: myasthenia gravis, points: 3.7, support: 27/2068, confidence: 27/27, counted: c768a6, mined: c768a6/3.7}
+  - {id: R473, if: {muscle weakness: yes}, then: Guillain-Barré syndrome, points: 5.6, support: 47/2168, confidence: 47/80, counted: 7df284, mined: 7df284/5.6}
 
-  - {id: R474, if: {slurred speech: yes}, then: myasthenia gravis, points: 2.7, support: 24/2068, confidence: 24/24, counted: c1535e, mined: c1535e/2.7}
+  - {id: R474, if: {weakness on both sides: yes}, then: Guillain-Barré syndrome, points: 4.5, support: 37/2168, confidence: 37/45, counted: 5979ef, mined: adc9cb/4.5}
 
-  - {id: R475, if: {drooping eyelids: yes}, then: myasthenia gravis, points: 2.6, support: 25/2068, confidence: 25/55, counted: eddc13, mined: eddc13/2.6}
+  - {id: R475, if: {numbness or tingling: yes}, then: Guillain-Barré syndrome, points: 4.4, support: 44/2168, confidence: 44/85, counted: 77b0aa, mined: 77b0aa/4.4}
 
-  - {id: R476, if: {trouble swallowing: yes}, then: myasthenia gravis, points: 2.2, support: 23/2068, confidence: 23/54, counted: 010390, mined: 010390/2.2}
+  - {id: R476, if: {recent cold or virus: yes}, then: Guillain-Barré syndrome, points: 3.8, support: 37/2168, confidence: 37/200, counted: 7e5aa8, mined: 7e5aa8/3.8}
 
-  - {id: R477, if: {weakness on both sides: yes}, then: myasthenia gravis, points: 1.5, support: 8/2068, confidence: 8/45, counted: fa35bb, mined: 309e83/1.5}
+  - {id: R477, if: {tingling feet: yes}, then: Guillain-Barré syndrome, points: 3.7, support: 30/2168, confidence: 30/30, counted: 5c967f, mined: 501905/3.7}
 
-  - {id: R478, if: {tired or painful jaw: no}, then: myasthenia gravis, points: -0.9, support: 7/2068, confidence: 7/2039, counted: 84ad35, mined: 84ad35/-0.9}
+  - {id: R478, if: {weakness on one side: yes}, then: Guillain-Barré syndrome, points: 3.4, support: 26/2168, confidence: 26/26, counted: 13e329, mined: 750417/3.4}
 
-  - {id: R479, if: {trouble swallowing: no}, then: myasthenia gravis, points: -1, support: 13/2068, confidence: 13/2014, counted: d56f32, mined: d56f32/-1}
+  - {id: R479, if: {numbness or tingling: no}, then: Guillain-Barré syndrome, points: -1.3, support: 3/2168, confidence: 3/2083, counted: c850b6, mined: c850b6/-1.3}
 
-  - {id: R480, if: {weakness on both sides: yes}, then: Guillain-Barré syndrome, points: 4, support: 37/2068, confidence: 37/45, counted: 5979ef, mined: adc9cb/4}
+  - {id: R480, if: {recent cold or virus: no}, then: Guillain-Barré syndrome, points: -1.8, support: 10/2168, confidence: 10/1968, counted: e80a13, mined: e80a13/-1.8}
 
-  - {id: R481, if: {muscle weakness: yes}, then: Guillain-Barré syndrome, points: 3.6, support: 47/2068, confidence: 47/80, counted: 7df284, mined: 7df284/3.6}
+  - {id: R481, if: {muscle spasms: yes}, then: muscle spasms from a drug, points: 5.9, support: 49/2168, confidence: 49/49, counted: fda8d9, mined: fda8d9/5.9}
 
-  - {id: R482, if: {weakness on one side: yes}, then: Guillain-Barré syndrome, points: 3, support: 26/2068, confidence: 26/26, counted: 13e329, mined: 750417/3}
+  - {id: R482, if: {new antipsychotic or anti-sickness drug: yes}, then: muscle spasms from a drug, points: 3.6, support: 44/2168, confidence: 44/44, counted: 392d29, mined: 392d29/3.6}
 
-  - {id: R483, if: {numbness or tingling: yes}, then: Guillain-Barré syndrome, points: 2.9, support: 44/2068, confidence: 44/85, counted: 77b0aa, mined: 77b0aa/2.9}
+  - {id: R483, if: {choking feeling: yes}, then: muscle spasms from a drug, points: 3.6, support: 29/2168, confidence: 29/58, counted: 3ec615, mined: 3ec615/3.6}
 
-  - {id: R484, if: {tingling feet: yes}, then: Guillain-Barré syndrome, points: 2.7, support: 30/2068, confidence: 30/30, counted: 5c967f, mined: 501905/2.7}
+  - {id: R484, if: {drooping eyelids: yes}, then: muscle spasms from a drug, points: 3.6, support: 30/2168, confidence: 30/55, counted: a8a497, mined: a8a497/3.6}
 
-  - {id: R485, if: {numbness or tingling: yes, muscle weakness: yes}, then: Guillain-Barré syndrome, points: 2.6, support: 44/2068, confidence: 44/44, counted: 2fd11e, mined: 2fd11e/2.6}
+  - {id: R485, if: {eyes rolling: yes}, then: muscle spasms from a drug, points: 3.3, support: 30/2168, confidence: 30/30, counted: 707171, mined: 707171/3.3}
 
-  - {id: R486, if: {muscle weakness: yes, recent cold or virus: yes}, then: Guillain-Barré syndrome, points: 2.4, support: 37/2068, confidence: 37/37, counted: 6be980, mined: 6be980/2.4}
+  - {id: R486, if: {caffeine or stimulants: yes}, then: muscle spasms from a drug, points: 2.9, support: 34/2168, confidence: 34/102, counted: 59f5f9, mined: 59f5f9/2.9}
 
-  - {id: R487, if: {recent cold or virus: yes}, then: Guillain-Barré syndrome, points: 1.7, support: 37/2068, confidence: 37/200, counted: 7e5aa8, mined: 7e5aa8/1.7}
+  - {id: R487, if: {muscle spasms: no}, then: muscle spasms from a drug, points: -2.2, support: 0/2168, confidence: 0/2119, counted: ac9dd5, mined: ac9dd5/-2.2}
 
-  - {id: R488, if: {muscle weakness: no}, then: Guillain-Barré syndrome, points: -1.2, support: 0/2068, confidence: 0/1988, counted: dbf0da, mined: dbf0da/-1.2}
+  - {id: R488, if: {joint pain: yes}, then: lupus, points: 6.3, support: 36/2168, confidence: 36/89, counted: 16cd49, mined: 16cd49/6.3}
 
-  - {id: R489, if: {numbness or tingling: no}, then: Guillain-Barré syndrome, points: -1.7, support: 3/2068, confidence: 3/1983, counted: c850b6, mined: c850b6/-1.7}
+  - {id: R489, if: {rash: yes}, then: lupus, points: 4.3, support: 35/2168, confidence: 35/121, counted: 159fd0, mined: 159fd0/4.3}
 
-  - {id: R490, if: {muscle spasms: yes}, then: muscle spasms from a drug, points: 6.3, support: 49/2068, confidence: 49/49, counted: fda8d9, mined: fda8d9/6.3}
+  - {id: R490, if: {rash on the cheeks: yes}, then: lupus, points: 4.3, support: 35/2168, confidence: 35/35, counted: 1ec943, mined: a7ab41/4.3}
 
-  - {id: R491, if: {new antipsychotic or anti-sickness drug: yes}, then: muscle spasms from a drug, points: 4.4, support: 44/2068, confidence: 44/44, counted: 392d29, mined: 392d29/4.4}
+  - {id: R491, if: {mouth sores: yes}, then: lupus, points: 3.2, support: 22/2168, confidence: 22/89, counted: ca4e26, mined: ca4e26/3.2}
 
-  - {id: R492, if: {choking feeling: yes}, then: muscle spasms from a drug, points: 1.9, support: 29/2068, confidence: 29/58, counted: 3ec615, mined: 3ec615/1.9}
+  - {id: R492, if: {high blood pressure: yes}, then: lupus, points: 2.6, support: 18/2168, confidence: 18/204, counted: 2926e4, mined: 2926e4/2.6}
 
-  - {id: R493, if: {drooping eyelids: yes}, then: muscle spasms from a drug, points: 1.8, support: 30/2068, confidence: 30/55, counted: a8a497, mined: a8a497/1.8}
+  - {id: R493, if: {tiredness: yes, joint pain: yes}, then: lupus, points: 1.4, support: 21/2168, confidence: 21/24, counted: f62f1c, mined: f62f1c/1.4}
 
-  - {id: R494, if: {caffeine or stimulants: yes}, then: muscle spasms from a drug, points: 1.6, support: 34/2068, confidence: 34/102, counted: 59f5f9, mined: 59f5f9/1.6}
+  - {id: R494, if: {rash on the cheeks: no}, then: lupus, points: -2.1, support: 1/2168, confidence: 1/2133, counted: 9cdbed, mined: 1c0916/-2.1}
 
-  - {id: R495, if: {muscle spasms: no}, then: muscle spasms from a drug, points: -1.2, support: 0/2068, confidence: 0/2019, counted: ac9dd5, mined: ac9dd5/-1.2}
+  - {id: R495, if: {joint pain: yes}, then: sarcoidosis, points: 5.8, support: 41/2168, confidence: 41/89, counted: a80029, mined: a80029/5.8}
 
-  - {id: R496, if: {rash on the cheeks: yes}, then: lupus, points: 4.6, support: 35/2068, confidence: 35/35, counted: 1ec943, mined: a7ab41/4.6}
+  - {id: R496, if: {swollen glands: yes}, then: sarcoidosis, points: 3.7, support: 31/2168, confidence: 31/81, counted: 56524d, mined: 56524d/3.7}
 
-  - {id: R497, if: {joint pain: yes}, then: lupus, points: 3.9, support: 36/2068, confidence: 36/89, counted: 16cd49, mined: 16cd49/3.9}
+  - {id: R497, if: {red eyes: yes}, then: sarcoidosis, points: 3.3, support: 22/2168, confidence: 22/22, counted: e754df, mined: e754df/3.3}
 
-  - {id: R498, if: {mouth sores: yes}, then: lupus, points: 3, support: 22/2068, confidence: 22/89, counted: ca4e26, mined: ca4e26/3}
+  - {id: R498, if: {seizure: yes}, then: sarcoidosis, points: 3, support: 22/2168, confidence: 22/22, counted: 32229a, mined: 32229a/3}
 
-  - {id: R499, if: {joint pain: yes, rash: yes}, then: lupus, points: 2.4, support: 35/2068, confidence: 35/35, counted: 76eae0, mined: 76eae0/2.4}
+  - {id: R499, if: {swollen glands: yes, joint pain: yes}, then: sarcoidosis, points: 0.9, support: 31/2168, confidence: 31/31, counted: 8a1739, mined: 8a1739/0.9}
 
-  - {id: R500, if: {rash: yes}, then: lupus, points: 2, support: 35/2068, confidence: 35/121, counted: 159fd0, mined: 159fd0/2}
+  - {id: R500, if: {joint pain: yes, smoking: no}, then: sarcoidosis, points: 0.7, support: 41/2168, confidence: 41/55, counted: 83569b, mined: 83569b/0.7}
 
-  - {id: R501, if: {high blood pressure: yes}, then: lupus, points: 1.7, support: 18/2068, confidence: 18/198, counted: 2926e4, mined: 2926e4/1.7}
+  - {id: R501, if: {joint pain: no}, then: sarcoidosis, points: -2.2, support: 0/2168, confidence: 0/2079, counted: ad529f, mined: ad529f/-2.2}
 
-  - {id: R502, if: {tiredness: yes}, then: lupus, points: 1.6, support: 21/2068, confidence: 21/389, counted: 525457, mined: 525457/1.6}
+  - {id: R502, if: {tiredness: yes}, then: sarcoidosis, points: -2.4, support: 0/2168, confidence: 0/442, counted: ae9c0d, mined: ae9c0d/-2.4}
 
-  - {id: R503, if: {tiredness: yes, joint pain: yes}, then: lupus, points: 1.2, support: 21/2068, confidence: 21/24, counted: f62f1c, mined: f62f1c/1.2}
+  - {id: R503, if: {smoking: yes}, then: sarcoidosis, points: -2.7, support: 0/2168, confidence: 0/650, counted: 3ba2f2, mined: 3ba2f2/-2.7}
 
-  - {id: R504, if: {rash: no}, then: lupus, points: -1.1, support: 1/2068, confidence: 1/1947, counted: 3e885a, mined: 3e885a/-1.1}
+  - {id: R504, if: {mouth sores: yes}, then: early HIV infection, points: 6.5, support: 67/2168, confidence: 67/89, counted: d5fceb, mined: d5fceb/6.5}
 
-  - {id: R505, if: {rash on the cheeks: no}, then: lupus, points: -1.1, support: 1/2068, confidence: 1/2033, counted: 9cdbed, mined: 1c0916/-1.1}
+  - {id: R505, if: {diarrhoea: yes}, then: early HIV infection, points: 3.7, support: 37/2168, confidence: 37/191, counted: ea073a, mined: ea073a/3.7}
 
-  - {id: R506, if: {joint pain: yes}, then: sarcoidosis, points: 4.2, support: 41/2068, confidence: 41/89, counted: a80029, mined: a80029/4.2}
+  - {id: R506, if: {exhaustion: yes}, then: early HIV infection, points: 3.5, support: 44/2168, confidence: 44/144, counted: b53f3f, mined: e0c04a/3.5}
 
-  - {id: R507, if: {seizure: yes}, then: sarcoidosis, points: 2.6, support: 22/2068, confidence: 22/22, counted: 32229a, mined: 32229a/2.6}
+  - {id: R507, if: {sore throat: yes}, then: early HIV infection, points: 3.3, support: 37/2168, confidence: 37/455, counted: d940bb, mined: d940bb/3.3}
 
-  - {id: R508, if: {red eyes: yes}, then: sarcoidosis, points: 2.4, support: 22/2068, confidence: 22/22, counted: e754df, mined: e754df/2.4}
+  - {id: R508, if: {sweating: yes}, then: early HIV infection, points: 3.3, support: 43/2168, confidence: 43/281, counted: 0535c3, mined: 0535c3/3.3}
 
-  - {id: R509, if: {swollen glands: yes}, then: sarcoidosis, points: 2.4, support: 31/2068, confidence: 31/81, counted: 56524d, mined: 56524d/2.4}
+  - {id: R509, if: {headache: yes}, then: early HIV infection, points: 3.2, support: 66/2168, confidence: 66/513, counted: eba8bc, mined: eba8bc/3.2}
 
-  - {id: R510, if: {swollen glands: yes, joint pain: yes}, then: sarcoidosis, points: 1.6, support: 31/2068, confidence: 31/31, counted: 8a1739, mined: 8a1739/1.6}
+  - {id: R510, if: {weight loss: yes}, then: early HIV infection, points: 3.1, support: 45/2168, confidence: 45/111, counted: d3f3af, mined: d3f3af/3.1}
 
-  - {id: R511, if: {joint pain: yes, smoking: no}, then: sarcoidosis, points: 0.6, support: 41/2068, confidence: 41/55, counted: 83569b, mined: 83569b/0.6}
+  - {id: R511, if: {risk of HIV: yes}, then: early HIV infection, points: 2.8, support: 64/2168, confidence: 64/79, counted: 24086d, mined: 24086d/2.8}
 
-  - {id: R512, if: {tiredness: yes}, then: sarcoidosis, points: -1.1, support: 0/2068, confidence: 0/389, counted: ae9c0d, mined: ae9c0d/-1.1}
+  - {id: R512, if: {nausea or vomiting: yes}, then: early HIV infection, points: 2.8, support: 39/2168, confidence: 39/301, counted: e416f1, mined: e416f1/2.8}
 
-  - {id: R513, if: {joint pain: no}, then: sarcoidosis, points: -1.4, support: 0/2068, confidence: 0/1979, counted: ad529f, mined: ad529f/-1.4}
+  - {id: R513, if: {swollen glands: yes}, then: early HIV infection, points: 2.4, support: 50/2168, confidence: 50/81, counted: c14733, mined: c14733/2.4}
 
-  - {id: R514, if: {mouth sores: yes}, then: early HIV infection, points: 6.3, support: 67/2068, confidence: 67/89, counted: d5fceb, mined: d5fceb/6.3}
+  - {id: R514, if: {fever: yes}, then: early HIV infection, points: 2, support: 57/2168, confidence: 57/511, counted: ea6ca8, mined: ea6ca8/2}
 
-  - {id: R515, if: {risk of HIV: yes}, then: early HIV infection, points: 3.7, support: 64/2068, confidence: 64/79, counted: 24086d, mined: 24086d/3.7}
+  - {id: R515, if: {muscle aches: yes}, then: early HIV infection, points: 1.7, support: 38/2168, confidence: 38/232, counted: bd1450, mined: bd1450/1.7}
 
-  - {id: R516, if: {headache: yes}, then: early HIV infection, points: 2.5, support: 66/2068, confidence: 66/491, counted: eba8bc, mined: eba8bc/2.5}
+  - {id: R516, if: {exhaustion: no}, then: early HIV infection, points: -1.6, support: 23/2168, confidence: 23/2024, counted: 308699, mined: 83320c/-1.6}
 
-  - {id: R517, if: {exhaustion: yes}, then: early HIV infection, points: 2.1, support: 44/2068, confidence: 44/144, counted: b53f3f, mined: e0c04a/2.1}
+  - {id: R517, if: {headache: no}, then: early HIV infection, points: -2.8, support: 1/2168, confidence: 1/1655, counted: fc35a2, mined: fc35a2/-2.8}
 
-  - {id: R518, if: {fever: yes}, then: early HIV infection, points: 1.9, support: 57/2068, confidence: 57/486, counted: ea6ca8, mined: ea6ca8/1.9}
-
-  - {id: R519, if: {muscle aches: yes}, then: early HIV infection, points: 1.8, support: 38/2068, confidence: 38/215, counted: bd1450, mined: bd1450/1.8}
-
-  - {id: R520, if: {swollen glands: yes}, then: early HIV infection, points: 1.8, support: 50/2068, confidence: 50/81, counted: c14733, mined: c14733/1.8}
-
-  - {id: R521, if: {sweating: yes}, then: early HIV infection, points: 1.8, support: 43/2068, confidence: 43/281, counted: 0535c3, mined: 0535c3/1.8}
-
-  - {id: R522, if: {weight loss: yes}, then: early HIV infection, points: 1.6, support: 45/2068, confidence: 45/111, counted: d3f3af, mined: d3f3af/1.6}
-
-  - {id: R523, if: {sore throat: yes}, then: early HIV infection, points: 1.4, support: 37/2068, confidence: 37/455, counted: d940bb, mined: d940bb/1.4}
-
-  - {id: R524, if: {tiredness: yes}, then: early HIV infection, points: 1.3, support: 44/2068, confidence: 44/389, counted: 2741e5, mined: 2741e5/1.3}
-
-  - {id: R525, if: {exhaustion: no}, then: early HIV infection, points: -1, support: 23/2068, confidence: 23/1924, counted: 308699, mined: 83320c/-1}
-
-  - {id: R526, if: {risk of HIV: no}, then: early HIV infection, points: -1.2, support: 3/2068, confidence: 3/1989, counted: 5bdbc0, mined: 5bdbc0/-1.2}
-
-  - {id: R527, if: {headache: no}, then: early HIV infection, points: -1.6, support: 1/2068, confidence: 1/1577, counted: fc35a2, mined: fc35a2/-1.6}
-
-  - {id: R528, if: {mouth sores: no}, then: early HIV infection, points: -1.9, support: 0/2068, confidence: 0/1979, counted: 4ca36e, mined: 4ca36e/-1.9}
+  - {id: R518, if: {mouth sores: no}, then: early HIV infection, points: -3.4, support: 0/2168, confidence: 0/2079, counted: 4ca36e, mined: 4ca36e/-3.4}
 
 examples:
   - name: a cold
@@ -1923,6 +1908,10 @@ examples:
   - name: heartburn
     answers: {heartburn: yes, stomach pain: yes, worse after eating: yes, worse lying down: yes}
     expect: acid reflux
+    alerts: []
+  - name: a stomach bug
+    answers: {diarrhoea: yes, nausea or vomiting: yes, stomach pain: yes, yellow skin: no, weight loss: no, rash: no}
+    expect: stomach bug
     alerts: []
   - name: an ear infection
     answers: {earache: yes, fever: yes}
@@ -1943,22 +1932,22 @@ examples:
     alerts: [stroke]
 
 # Written by `whydx learn` and `whydx recount`, for answers that are unknown. No need to edit below.
-learned: {threshold: 2, method: points, lists: '["symptoms"]', findings: 1e44a1 472ecb 082c8c 8b2bde f71758 2c261c 7272a8 ec2614 e5ca9b 90fd4f 97667f cfa9ac c0152d c1cbc2 99e34f d5796e 6035d2 90878e 32f213 f5806b f9e810 f8fd11 06033c 0528e2 1e1d17 6b78ff b103eb 0ad4b8 f9e069 866ab3 eb7fce 60715c d5ba55 074c0f 7364c9 8e11ac 7c012f cf0c4b b75f00 18b843 9db5d0 6d27c0 1bce3b fa5ed6 2bfe92 b8da6b 5690ea 1763ce 79730b 33129e 457f58 22b4c8 de9e44 c9a1db 35be0f f99bde 3c388f 9a685a 5d6261 4efc08 ed0761 9db38f 904056 e95a65 036a81 8600ff 751d71 1f889e 5118fc b01246 83b2d5 e69c22 1ecc12 4f6f06 a095d8 0f0756 83ce2a 811204 ab0231 6c156e be1987 54111f 29660c ff163e 4ac8d6 c63d41 77553c 22042b 642ad7 c24e09 1c9594 06f98a 6f5625 0cc34a 4b879e 29954b 6a9cfa 7245e2 b98d73 9e31fe ac3dd0 e4043a a44026 da6527 ea3368 f84321 6834a8 695b2e 2f964e 4403cf 167810 671d63 57e39a 6a5d28 b37aea 5600ae 4f9529 71132f 249481 5bff0f f4a263, diagnoses: 94daae 92f75a 99a494 5109a5 046f05 dde929 5dc696 fce0d2 72a8df f67588 e26b13 ca5d9e 2b2dde 39fc9d d8ebf5 27dd65 e991ab b606d4 e2e8f6 143911 6d3f2d 2c2005 17930f fbb373 fd3554 cb9e0f 6685ef 09417d 3c6e05 36728e bca6cc 61cc82 618ced b159f9 7d9a44 51c04d 279c71 da661e a3afa2 76df5f 6a82d5 a124b8 470851 163c93 0cbba6, needs_a_sign: true, bases: '{"common cold": -1.6, "flu": -3.1, "viral sore throat": -1.7, "laryngitis": -2.5, "middle ear infection": -2.2, "sinusitis": -2.7, "hay fever": -2.9, "bronchitis": -2.6, "pneumonia": -2.2, "asthma attack": -2.7, "COPD flare-up": -2.8, "bronchiectasis": -3.3, "tuberculosis": -2.6, "whooping cough": -4.0, "croup": -4.1, "epiglottitis": -2.9, "spasm of the vocal cords": -3.1, "collapsed lung": -2.9, "blood clot in the lung": -1.9, "lung tumour": -3.0, "broken rib": -5.3, "heart attack": -2.0, "unstable angina": -2.0, "stable angina": -2.3, "fluid on the lungs": -1.8, "pericarditis": -2.3, "myocarditis": -2.3, "atrial fibrillation": -2.7, "supraventricular tachycardia": -2.6, "acid reflux": -2.0, "torn oesophagus": -3.3, "groin hernia": -2.6, "tumour of the pancreas": -2.1, "anaphylaxis": -2.9, "scombroid fish poisoning": -2.5, "anaemia": -2.0, "fluid in the legs": -2.3, "cluster headache": -2.7, "panic attack": -2.0, "myasthenia gravis": -2.4, "Guillain-Barré syndrome": -2.6, "muscle spasms from a drug": -2.9, "lupus": -2.7, "sarcoidosis": -2.4, "early HIV infection": -2.6}', last-id: 528, rules: 00b59b 010390 013dfe 0287d0 030421 037f8d 03b3d7 0535c3 0590a4 05c9ad 06c7ba 071dfd 07e876 07e974 07fc4c 08a639 08bf56 09773f 09bbbd 0a833b 0a842d 0a9abb 0a9c7b 0ad4f4 0b05f7 0b1f1a 0b5d3e 0b64c7 0c8531 0ca45f 0d26c8 0d3d60 0e214b 0e765c 0ed3fe 0f5b8c 101ca0 101ca1 108178 115946 11a60d 133e91 13c861 13e9ff 150227 1549a2 159481 1596fc 159fd0 1697a6 16c76d 16cd49 17fde1 19d856 19e2e6 1b19c2 1b2d50 1bb99d 1c0916 1c8814 1c9331 1c9eab 1ca6c9 1deeac 1e87b6 1ea9ab 1ef21a 1fda9a 20748d 212cce 22990f 22a50e 22de73 23151d 23fcd9 24086d 250196 253d52 2574f6 269f58 26a923 26bcf4 2741e5 27a446 28bca4 28e984 28fc94 2926e4 2a450d 2a55e8 2a8dc0 2baf58 2be1e0 2d5855 2d5bf7 2e6f96 2fd11e 2fd7be 2fddc7 2fee87 309e83 318448 31a2c5 32229a 325f1a 32c247 330143 332054 33565d 33902e 33e04f 340b96 348716 34d182 366f3d 37261a 374dde 385e7a 387444 38abb1 392d29 3ab4b0 3b246d 3b6a86 3bde38 3be76c 3d4cd0 3db17e 3e5415 3e615e 3e885a 3ec615 3f3025 3fd67a 3fff60 406422 406c01 4070ff 40b257 40e997 41f63c 420e7b 4237bd 43738e 43cd98 43d1ea 445d64 4562c5 4598ce 473f05 476d11 47cd1b 47cd20 47f42d 4901f2 491ca6 4958e5 4a0483 4b384b 4ca36e 4cde16 4d814d 4db0ed 4eb074 501905 50387f 50fcc6 5176bc 518154 518312 51f393 525457 537515 565010 56524d 56cf00 578d61 588ca0 5906a4 597d3b 59e13b 59e4ad 59f5f9 5a32c2 5a966a 5b134e 5b43b7 5b4cf2 5b5385 5bdbc0 5cb098 5ce99b 5cfee8 5d4b7b 5e3a5a 5f18fe 5f898f 61cdc6 620188 622329 625aea 62923f 62c644 62dd50 62f779 637613 637940 63d146 640e51 64fc47 6522e3 655a40 6628b7 66ab40 6727e4 6747b8 68fb5c 6990e8 69c045 6a4604 6ad3f3 6b3552 6be980 6c2ce9 6c4380 6c4f70 6c5607 6cc397 6cd1c2 6e08e5 6e2cba 6e8132 6fb9ac 711c67 725a5f 73009a 737313 73e208 741fcc 746b3e 750417 75a23c 76def5 76eae0 76eed2 773683 77b0aa 77c086 78e6df 790df6 79b343 7a4f3b 7a72de 7b03d2 7b97aa 7bf55f 7c8dba 7dab34 7dbaad 7dc1b0 7ddb28 7df284 7e5aa8 807d5f 813828 82105b 83320c 834f5a 83569b 83b832 83f4e7 8408cd 8458d7 84761a 848d54 84ad35 84c455 85dfea 8640d9 864b79 871ebf 8763b3 87a0a6 88fe1c 897241 89c8ac 8a1739 8b6df7 8c2a46 8cbaf6 8cf7de 8d0fdb 8db637 8e05bb 8e0ce1 8f0d39 8f62f5 8f758d 8f7fc9 90ad2d 90dfb3 9144e4 91598e 917012 91edc3 923082 931d9f 937c67 93cca7 93f32c 95f26d 960100 969698 971240 98284d 98e2b7 99233e 9923c9 99bc82 9a5e68 9b2144 9bf33f 9ca87a 9cb774 9d3f2f 9d9b69 9df4f5 9f88d1 9fc22b a0d58c a16d6a a2b806 a2d30a a3e65d a51c5b a6ae86 a71de2 a73f2c a7ab41 a80029 a8a497 a9d0bd aa9710 aa9a27 ab9042 ac7f35 ac9dd5 acfb31 ad2d4e ad3ed6 ad529f ad9a9e ada3df adc9cb addd83 ae0068 ae9c0d afb924 b02ea5 b0bd4f b1bf12 b1de50 b1df30 b21e26 b23665 b26924 b36460 b3b76b b41117 b41f35 b438c9 b46dcc b4d7fd b5a152 b5ce5b b684fb b6b0aa b72388 b80629 b8c266 ba570a ba5be9 baad8d bb41b0 bb50a1 bbe990 bc0461 bd1450 bd46b7 bd67b5 bdc5f4 bdca6a bfb7f7 c05f67 c099ba c0c032 c0cd5f c14733 c1535e c221a3 c22774 c2c8fb c3743b c38b21 c3e958 c3f64e c47678 c4bb17 c5d055 c5e5a7 c604b4 c64ef0 c6ce92 c6d290 c768a6 c850b6 c9367e ca4e26 cbbfae cbf5c4 ce94ac cea787 cfbe52 d0596b d079e7 d0df06 d12b88 d14bb0 d15763 d185ae d2655d d2691d d2898f d2b01c d2c3f7 d2fd11 d3e15b d3f3af d41626 d4aaf5 d4e78b d55377 d56d67 d56f32 d5ac45 d5fceb d78309 d7be94 d940bb d9878c d9b9f0 d9f8de da450d dabb5a db2f1f dbb17e dbf0da dc7de7 dcbc84 dd1e04 dd4f2f dd5956 dd7d20 dd7f9c de539e dea86f e04caf e0c04a e185ee e19c05 e233ea e2cc53 e4081b e52ef7 e5843a e5f4a8 e6ad91 e754df e78d0b e7a0b2 e81ff7 e8ae96 e8eb21 e92f55 e9d649 ea6c49 ea6ca8 ea8e96 eab08b eac52e eba8bc ebfca2 ec30f9 ecda49 ed5740 eddc13 ede929 ee52c4 ee9c6e ef115d ef9817 ef9a25 efbde2 f07e1f f0c132 f0f297 f100d3 f2904b f2b6c7 f32835 f35cc1 f3a8d8 f43f72 f57247 f57428 f5d712 f62f1c f71ab5 f840e0 fa37e3 fc35a2 fcb30d fd089b fda8d9 fde2de fe41d6 fedbdc fee9ed}
+learned: {threshold: 2, method: points, lists: '["symptoms"]', findings: 1e44a1 472ecb 082c8c 8b2bde f71758 2c261c 7272a8 ec2614 e5ca9b 90fd4f 97667f cfa9ac c0152d c1cbc2 99e34f d5796e 6035d2 90878e 32f213 f5806b f9e810 f8fd11 06033c 0528e2 1e1d17 6b78ff b103eb 0ad4b8 f9e069 866ab3 eb7fce 60715c d5ba55 074c0f 7364c9 8e11ac 7c012f cf0c4b b75f00 18b843 9db5d0 6d27c0 1bce3b fa5ed6 2bfe92 b8da6b 5690ea 1763ce 79730b 33129e 457f58 22b4c8 de9e44 c9a1db 35be0f f99bde 3c388f 9a685a 5d6261 4efc08 ed0761 9db38f 904056 e95a65 036a81 8600ff 751d71 1f889e 5118fc b01246 83b2d5 e69c22 1ecc12 4f6f06 a095d8 0f0756 83ce2a 811204 ab0231 6c156e be1987 54111f 29660c ff163e 4ac8d6 c63d41 77553c 22042b 642ad7 c24e09 1c9594 06f98a 6f5625 0cc34a 4b879e 29954b 6a9cfa 7245e2 b98d73 9e31fe ac3dd0 e4043a a44026 da6527 ea3368 f84321 6834a8 695b2e 2f964e 4403cf 167810 671d63 57e39a 6a5d28 b37aea 5600ae 4f9529 71132f 249481 5bff0f f4a263, diagnoses: 94daae 92f75a 99a494 5109a5 046f05 dde929 5dc696 fce0d2 72a8df f67588 e26b13 ca5d9e 2b2dde 39fc9d d8ebf5 27dd65 e991ab b606d4 e2e8f6 143911 6d3f2d 2c2005 17930f fbb373 fd3554 cb9e0f 6685ef 09417d 3c6e05 36728e bca6cc 61cc82 443b2f 618ced b159f9 7d9a44 51c04d 279c71 da661e a3afa2 76df5f 6a82d5 a124b8 470851 163c93 0cbba6, needs_a_sign: true, bases: '{"common cold": -2.3, "flu": -3.8, "viral sore throat": -1.6, "laryngitis": -2.6, "middle ear infection": -2.3, "sinusitis": -2.7, "hay fever": -2.8, "bronchitis": -3.2, "pneumonia": -3.2, "asthma attack": -3.2, "COPD flare-up": -2.9, "bronchiectasis": -3.8, "tuberculosis": -3.3, "whooping cough": -3.4, "croup": -4.1, "epiglottitis": -3.1, "spasm of the vocal cords": -3.3, "collapsed lung": -3.5, "blood clot in the lung": -2.8, "lung tumour": -3.5, "broken rib": -4.9, "heart attack": -2.5, "unstable angina": -3.1, "stable angina": -3.1, "fluid on the lungs": -2.1, "pericarditis": -3.1, "myocarditis": -3.0, "atrial fibrillation": -3.3, "supraventricular tachycardia": -2.6, "acid reflux": -2.8, "torn oesophagus": -3.2, "groin hernia": -2.6, "stomach bug": -2.0, "tumour of the pancreas": -3.2, "anaphylaxis": -3.0, "scombroid fish poisoning": -3.0, "anaemia": -2.3, "fluid in the legs": -2.4, "cluster headache": -2.8, "panic attack": -3.2, "myasthenia gravis": -3.5, "Guillain-Barré syndrome": -3.1, "muscle spasms from a drug": -2.9, "lupus": -3.4, "sarcoidosis": -2.4, "early HIV infection": -2.9}', last-id: 518, rules: 00b59b 010390 013dfe 030421 037f8d 03b3d7 046ff8 051498 0535c3 05c9ad 071dfd 07e876 07e974 081224 08bf56 09773f 09bbbd 0a833b 0a842d 0a9abb 0a9c7b 0ab92d 0b05f7 0b1f1a 0b5d3e 0b64c7 0c0dbf 0c8531 0ca45f 0d26c8 0d392b 0d3d60 0e214b 0e765c 0e8d5f 0ed3fe 0f4d10 0f5b8c 101ca0 108178 115946 126282 133e91 139d50 150227 1549a2 159481 1596fc 159fd0 16cd49 17d065 19d856 19e2e6 1b19c2 1b2d50 1bb99d 1c0916 1c318a 1c8814 1c9331 1c9eab 1dcb57 1deeac 1ea9ab 1ef21a 1f0e01 1fa911 1fda9a 20748d 2163e0 224520 228cf2 22990f 22de73 23151d 23cc77 23fcd9 24086d 250196 253d52 2574f6 269f58 26a923 26bcf4 27a446 28202b 28bca4 28e984 28fc94 2926e4 2a450d 2a55e8 2a8dc0 2baf58 2d5855 2d5bf7 2fd7be 2fee87 3000f9 309e83 31a2c5 32229a 330143 332054 33565d 33902e 348716 34d182 366f3d 37261a 374dde 385e7a 38abb1 392d29 39720e 3ab4b0 3b6a86 3ba2f2 3bde38 3d4cd0 3db17e 3db23f 3e1fce 3e4cbd 3e5415 3e615e 3ec615 3f3025 3f5d9f 3fff60 406422 406c01 4070ff 40b257 420e7b 4237bd 430ed7 43738e 43cd98 43d1ea 4562c5 463390 473f05 476d11 47cd1b 47cd20 47f42d 484307 4901f2 491ca6 4958e5 4bcd21 4bf2bc 4c56ed 4ca36e 4cde16 4d593d 4d814d 4db0ed 4eb074 4ee2dc 4f0243 501905 50fcc6 5176bc 518154 518312 51f393 5296d1 52b047 537515 565010 56524d 581f64 588ca0 597d3b 59df2d 59e4ad 59f5f9 5a32c2 5b134e 5b43b7 5b4cf2 5b5385 5c65d1 5ce50a 5cfee8 5e3a5a 5f18fe 61af86 620188 622329 625aea 62923f 62c644 637613 637940 63d146 63d2b7 640e51 64fc47 6522e3 655a40 6628b7 66ab40 6727e4 6747b8 68a346 69c045 6a4604 6ad3f3 6b00b1 6b3552 6c2ce9 6c4380 6c5607 6c9b11 6cc397 6cd1c2 6e2cba 6e8132 6fb9ac 707171 711c67 7132fb 71b6d1 725a5f 73009a 7348fc 737313 73e208 740c72 741fcc 7432e1 746b3e 750417 75a23c 76dd95 76eed2 77b0aa 77c086 78e6df 790612 790df6 796a5f 79b343 7a4f3b 7a72de 7b97aa 7c8dba 7dab34 7dc1b0 7ddb28 7df284 7e5aa8 804159 8056a0 807d5f 80d144 813828 82105b 83320c 834f5a 83569b 839a41 83b832 83f4e7 8458d7 84761a 848d54 84c455 85dfea 8640d9 864b79 871ebf 8763b3 87a0a6 88afde 88fe1c 8923d4 89c8ac 8a1739 8b1f27 8cbaf6 8cf7de 8d0fdb 8e0ce1 8f0d39 8f62f5 8f7fc9 90ad2d 90dfb3 9144e4 91598e 917012 91edc3 923082 926e84 931d9f 937c67 93cca7 93f32c 950094 95f26d 969698 971240 98284d 98e2b7 99233e 9923c9 99f933 9a5e68 9b2144 9bf33f 9ca87a 9d3f2f 9df4f5 9e43c0 9f1aca 9f88d1 a0d58c a16d6a a2d30a a3e65d a47ff6 a51c5b a5ea7a a5fe37 a68cdf a6ae86 a71de2 a73f2c a74d06 a7ab41 a80029 a8a497 a9d0bd aa9710 aa9a27 ab9042 ac7f35 ac9dd5 acfb31 ad2d4e ad3ed6 ad529f ada3df adc9cb ae0068 ae9c0d afb924 b02ea5 b0bd4f b1bf12 b1de50 b1df30 b21e26 b26924 b36460 b41117 b41f35 b438c9 b48bcc b5a152 b5a67a b5ce5b b684fb b6b0aa b72388 b75fcf b80629 b8c266 ba570a ba5be9 baa76c baad8d bb41b0 bb50a1 bc0461 bc64ee bd1450 bd46b7 bdc5f4 bdca6a c099ba c0c032 c0cd5f c14733 c1535e c221a3 c2c8fb c3743b c38b21 c3e958 c44c17 c47678 c4bb17 c5d055 c5e5a7 c604b4 c64ef0 c6d290 c768a6 c850b6 c929c1 c9367e ca4e26 ca5cf7 ca5e09 cb14e4 cbbfae ccfced ce47d5 cea787 cf12f1 cfbe52 d0596b d079e7 d0df06 d12b88 d15763 d185ae d2655d d2691d d2898f d2b01c d2c3f7 d2de84 d2fd11 d36fc9 d3e15b d3f3af d41626 d4aaf5 d55377 d56d67 d5b3f6 d5fceb d63140 d712e8 d72ca3 d78309 d7be94 d940bb d9878c d99760 da450d dabb5a db2f1f dbb17e dcfce7 dd1e04 dd4f2f dd7f9c de539e e0994e e0c04a e185ee e19c05 e233ea e2cc53 e2f773 e4081b e416f1 e4dc49 e52ef7 e5843a e5f4a8 e6ad91 e6ca65 e754df e7a0b2 e80a13 e81ff7 e8ae96 e8eb21 e9d649 ea073a ea6c49 ea6ca8 ea8e96 eab08b eba8bc ebfca2 ec2313 ec30f9 ed5740 eddc13 ede929 ee55f8 ef115d ef9a25 efbde2 f026d6 f07e1f f0c132 f0f297 f100d3 f2904b f2b6c7 f32835 f35cc1 f3a8d8 f43f72 f57428 f5d712 f62f1c f71ab5 f840e0 fa37e3 fc35a2 fc3ba2 fcb30d fda8d9 fde2de fe41d6 fedbdc fee9ed}
 softening: 1.6
-sizes: {common cold: 151, flu: 60, viral sore throat: 132, laryngitis: 47, middle ear infection: 53, sinusitis: 72, hay fever: 39, bronchitis: 59, pneumonia: 57, asthma attack: 43, COPD flare-up: 30, bronchiectasis: 31, tuberculosis: 29, whooping cough: 9, croup: 8, epiglottitis: 41, spasm of the vocal cords: 11, collapsed lung: 23, blood clot in the lung: 46, lung tumour: 31, broken rib: 6, heart attack: 40, unstable angina: 44, stable angina: 29, fluid on the lungs: 48, pericarditis: 41, myocarditis: 25, atrial fibrillation: 40, supraventricular tachycardia: 43, acid reflux: 65, torn oesophagus: 24, groin hernia: 49, tumour of the pancreas: 41, anaphylaxis: 56, scombroid fish poisoning: 30, anaemia: 90, fluid in the legs: 54, cluster headache: 50, panic attack: 45, myasthenia gravis: 36, Guillain-Barré syndrome: 47, muscle spasms from a drug: 49, lupus: 36, sarcoidosis: 41, early HIV infection: 67}
+sizes: {common cold: 151, flu: 60, viral sore throat: 132, laryngitis: 47, middle ear infection: 53, sinusitis: 72, hay fever: 39, bronchitis: 59, pneumonia: 57, asthma attack: 43, COPD flare-up: 30, bronchiectasis: 31, tuberculosis: 29, whooping cough: 9, croup: 8, epiglottitis: 41, spasm of the vocal cords: 11, collapsed lung: 23, blood clot in the lung: 46, lung tumour: 31, broken rib: 6, heart attack: 40, unstable angina: 44, stable angina: 29, fluid on the lungs: 48, pericarditis: 41, myocarditis: 25, atrial fibrillation: 40, supraventricular tachycardia: 43, acid reflux: 65, torn oesophagus: 24, groin hernia: 49, stomach bug: 100, tumour of the pancreas: 41, anaphylaxis: 56, scombroid fish poisoning: 30, anaemia: 90, fluid in the legs: 54, cluster headache: 50, panic attack: 45, myasthenia gravis: 36, Guillain-Barré syndrome: 47, muscle spasms from a drug: 49, lupus: 36, sarcoidosis: 41, early HIV infection: 67}
 frequencies:
-  fever: {values: [no, yes], counts: {common cold: [46, 105], flu: [11, 49], viral sore throat: [63, 69], laryngitis: [20, 27], middle ear infection: [22, 31], sinusitis: [62, 10], bronchitis: [21, 38], pneumonia: [16, 41], tuberculosis: [4, 25], croup: [3, 5], epiglottitis: [12, 29], early HIV infection: [10, 57]}, others: no}
-  chills: {values: [no, yes], counts: {flu: [23, 37], pneumonia: [12, 45]}, others: no}
+  fever: {values: [no, yes], counts: {common cold: [46, 105], flu: [11, 49], viral sore throat: [63, 69], laryngitis: [20, 27], middle ear infection: [22, 31], sinusitis: [62, 10], bronchitis: [21, 38], pneumonia: [16, 41], tuberculosis: [4, 25], croup: [3, 5], epiglottitis: [12, 29], stomach bug: [75, 25], early HIV infection: [10, 57]}, others: no}
+  chills: {values: [no, yes], counts: {flu: [23, 37], pneumonia: [12, 45], stomach bug: [79, 21]}, others: no}
   sweating: {values: [no, yes], counts: {common cold: [63, 88], flu: [18, 42], heart attack: [12, 28], unstable angina: [22, 22], fluid on the lungs: [18, 30], panic attack: [17, 28], early HIV infection: [24, 43]}, others: no}
-  tiredness: {values: [no, yes], counts: {flu: [14, 46], pneumonia: [18, 39], lung tumour: [10, 21], heart attack: [20, 20], unstable angina: [21, 23], stable angina: [11, 18], fluid on the lungs: [14, 34], myocarditis: [10, 15], tumour of the pancreas: [10, 31], anaemia: [13, 77], lupus: [15, 21], early HIV infection: [23, 44]}, others: no}
+  tiredness: {values: [no, yes], counts: {flu: [14, 46], pneumonia: [18, 39], lung tumour: [10, 21], heart attack: [20, 20], unstable angina: [21, 23], stable angina: [11, 18], fluid on the lungs: [14, 34], myocarditis: [10, 15], stomach bug: [47, 53], tumour of the pancreas: [10, 31], anaemia: [13, 77], lupus: [15, 21], early HIV infection: [23, 44]}, others: no}
   exhaustion: {values: [no, yes], counts: {flu: [14, 46], anaemia: [36, 54], early HIV infection: [23, 44]}, others: no}
-  muscle aches: {values: [no, yes], counts: {common cold: [60, 91], flu: [15, 45], pneumonia: [16, 41], early HIV infection: [29, 38]}, others: no}
-  loss of appetite: {values: [no, yes], counts: {flu: [30, 30], pneumonia: [10, 47], lung tumour: [17, 14], heart attack: [16, 24]}, others: no}
+  muscle aches: {values: [no, yes], counts: {common cold: [60, 91], flu: [15, 45], pneumonia: [16, 41], stomach bug: [83, 17], early HIV infection: [29, 38]}, others: no}
+  loss of appetite: {values: [no, yes], counts: {flu: [30, 30], pneumonia: [10, 47], lung tumour: [17, 14], heart attack: [16, 24], stomach bug: [36, 64]}, others: no}
   weight loss: {values: [no, yes], counts: {tuberculosis: [16, 13], lung tumour: [8, 23], tumour of the pancreas: [11, 30], early HIV infection: [22, 45]}, others: no}
   weight gain: {values: [no, yes], counts: {fluid in the legs: [18, 36]}, others: no}
   pale skin: {values: [no, yes], counts: {anaemia: [39, 51]}, others: no}
   swollen glands: {values: [no, yes], counts: {sarcoidosis: [10, 31], early HIV infection: [17, 50]}, others: no}
-  headache: {values: [no, yes], counts: {common cold: [3, 148], flu: [0, 60], sinusitis: [18, 54], supraventricular tachycardia: [15, 28], anaemia: [2, 88], cluster headache: [3, 47], early HIV infection: [1, 66]}, others: no}
+  headache: {values: [no, yes], counts: {common cold: [3, 148], flu: [0, 60], sinusitis: [18, 54], supraventricular tachycardia: [15, 28], stomach bug: [78, 22], anaemia: [2, 88], cluster headache: [3, 47], early HIV infection: [1, 66]}, others: no}
   sudden severe headache: {values: [no, yes], counts: {supraventricular tachycardia: [41, 2], cluster headache: [3, 47]}, others: no}
   face pain: {values: [no, yes], counts: {common cold: [43, 108], sinusitis: [0, 72], cluster headache: [4, 46]}, others: no}
   eye pain: {values: [no, yes], counts: {sinusitis: [19, 53], cluster headache: [5, 45]}, others: no}
@@ -2001,18 +1990,18 @@ frequencies:
   pain on breathing in: {values: [no, yes], counts: {pneumonia: [32, 25], collapsed lung: [1, 22], blood clot in the lung: [10, 36], broken rib: [0, 6], pericarditis: [13, 28]}, others: no}
   palpitations: {values: [no, yes], counts: {pericarditis: [15, 26], myocarditis: [8, 17], atrial fibrillation: [0, 40], supraventricular tachycardia: [0, 43], scombroid fish poisoning: [9, 21], panic attack: [13, 32]}, others: no}
   irregular heartbeat: {values: [no, yes], counts: {atrial fibrillation: [7, 33]}, others: no}
-  dizziness: {values: [no, yes], counts: {atrial fibrillation: [16, 24], supraventricular tachycardia: [2, 41], anaphylaxis: [23, 33], scombroid fish poisoning: [14, 16], anaemia: [7, 83], panic attack: [14, 31]}, others: no}
+  dizziness: {values: [no, yes], counts: {atrial fibrillation: [16, 24], supraventricular tachycardia: [2, 41], stomach bug: [84, 16], anaphylaxis: [23, 33], scombroid fish poisoning: [14, 16], anaemia: [7, 83], panic attack: [14, 31]}, others: no}
   fainting: {values: [no, yes], counts: {blood clot in the lung: [12, 34], anaphylaxis: [25, 31]}, others: no}
   swollen legs: {values: [no, yes], counts: {blood clot in the lung: [0, 46], fluid on the lungs: [0, 48], fluid in the legs: [0, 54]}, others: no}
   leg pain: {values: [no, yes], counts: {blood clot in the lung: [45, 1], fluid on the lungs: [38, 10], fluid in the legs: [0, 54]}, others: no}
   joint pain: {values: [no, yes], counts: {heart attack: [37, 3], unstable angina: [40, 4], stable angina: [25, 4], fluid in the legs: [53, 1], lupus: [0, 36], sarcoidosis: [0, 41]}, others: no}
-  stomach pain: {values: [no, yes], counts: {heart attack: [12, 28], unstable angina: [19, 25], stable angina: [12, 17], fluid on the lungs: [47, 1], pericarditis: [23, 18], acid reflux: [5, 60], torn oesophagus: [1, 23], tumour of the pancreas: [9, 32], anaphylaxis: [14, 42], panic attack: [33, 12]}, others: no}
+  stomach pain: {values: [no, yes], counts: {heart attack: [12, 28], unstable angina: [19, 25], stable angina: [12, 17], fluid on the lungs: [47, 1], pericarditis: [23, 18], acid reflux: [5, 60], torn oesophagus: [1, 23], stomach bug: [26, 74], tumour of the pancreas: [9, 32], anaphylaxis: [14, 42], panic attack: [33, 12]}, others: no}
   heartburn: {values: [no, yes], counts: {acid reflux: [15, 50]}, others: no}
-  nausea or vomiting: {values: [no, yes], counts: {heart attack: [14, 26], unstable angina: [18, 26], acid reflux: [46, 19], torn oesophagus: [0, 24], tumour of the pancreas: [25, 16], anaphylaxis: [28, 28], scombroid fish poisoning: [15, 15], panic attack: [24, 21], early HIV infection: [28, 39]}, others: no}
-  repeated vomiting: {values: [no, yes], counts: {torn oesophagus: [4, 20]}, others: no}
+  nausea or vomiting: {values: [no, yes], counts: {heart attack: [14, 26], unstable angina: [18, 26], acid reflux: [46, 19], torn oesophagus: [0, 24], stomach bug: [13, 87], tumour of the pancreas: [25, 16], anaphylaxis: [28, 28], scombroid fish poisoning: [15, 15], panic attack: [24, 21], early HIV infection: [28, 39]}, others: no}
+  repeated vomiting: {values: [no, yes], counts: {torn oesophagus: [4, 20], stomach bug: [70, 30]}, others: no}
   vomiting blood: {values: [no, yes], counts: {acid reflux: [46, 19], torn oesophagus: [4, 20]}, others: no}
-  diarrhoea: {values: [no, yes], counts: {tumour of the pancreas: [20, 21], anaphylaxis: [24, 32], scombroid fish poisoning: [15, 15], early HIV infection: [30, 37]}, others: no}
-  bloating: {values: [no, yes], counts: {groin hernia: [18, 31]}, others: no}
+  diarrhoea: {values: [no, yes], counts: {tumour of the pancreas: [20, 21], anaphylaxis: [24, 32], scombroid fish poisoning: [15, 15], early HIV infection: [30, 37], stomach bug: [14, 86]}, others: no}
+  bloating: {values: [no, yes], counts: {groin hernia: [18, 31], stomach bug: [67, 33]}, others: no}
   black stools: {values: [no, yes], counts: {acid reflux: [45, 20], anaemia: [44, 46]}, others: no}
   blood in stools: {values: [no, yes], counts: {anaemia: [35, 55]}, others: no}
   dark urine and pale stools: {values: [no, yes], counts: {tumour of the pancreas: [8, 33]}, others: no}
@@ -2050,21 +2039,21 @@ frequencies:
   worse on straining: {values: [no, yes], counts: {groin hernia: [15, 34]}, others: no}
   worsening with less effort: {values: [no, yes], counts: {unstable angina: [15, 29]}, others: no}
   recent cold or virus: {values: [no, yes], counts: {laryngitis: [20, 27], sinusitis: [25, 47], asthma attack: [8, 35], spasm of the vocal cords: [7, 4], pericarditis: [9, 32], myocarditis: [7, 18], Guillain-Barré syndrome: [10, 37]}, others: no}
-  contact with someone ill: {values: [no, yes], counts: {common cold: [48, 103], viral sore throat: [25, 107], whooping cough: [2, 7]}, others: no}
+  contact with someone ill: {values: [no, yes], counts: {common cold: [48, 103], viral sore throat: [25, 107], whooping cough: [2, 7], stomach bug: [60, 40]}, others: no}
   contact with an allergen: {values: [no, yes], counts: {anaphylaxis: [8, 48]}, others: no}
   recent meal of tuna or similar fish: {values: [no, yes], counts: {scombroid fish poisoning: [0, 30]}, others: no}
   allergies: {values: [no, yes], counts: {sinusitis: [14, 58], hay fever: [8, 31], asthma attack: [9, 34], anaphylaxis: [5, 51]}, others: no}
-  asthma: {values: [no, yes], counts: {sinusitis: [7, 65], hay fever: [12, 27], pneumonia: [27, 30], asthma attack: [0, 43], bronchiectasis: [8, 23], whooping cough: [8, 1], spasm of the vocal cords: [5, 6], acid reflux: [17, 48], panic attack: [22, 23]}, others: no}
+  asthma: {values: [no, yes], counts: {sinusitis: [7, 65], hay fever: [12, 27], pneumonia: [27, 30], asthma attack: [0, 43], bronchiectasis: [8, 23], whooping cough: [8, 1], spasm of the vocal cords: [5, 6], acid reflux: [17, 48], stomach bug: [87, 13], panic attack: [22, 23]}, others: no}
   COPD: {values: [no, yes], counts: {bronchitis: [11, 48], pneumonia: [14, 43], COPD flare-up: [0, 30], bronchiectasis: [15, 16], collapsed lung: [8, 15], atrial fibrillation: [13, 27]}, others: no}
   cystic fibrosis: {values: [no, yes], counts: {bronchiectasis: [3, 28]}, others: no}
   heart disease: {values: [no, yes], counts: {heart attack: [10, 30], unstable angina: [10, 34], stable angina: [8, 21], fluid on the lungs: [3, 45], atrial fibrillation: [14, 26]}, others: no}
   heart failure: {values: [no, yes], counts: {pneumonia: [17, 40], fluid on the lungs: [0, 48], fluid in the legs: [13, 41]}, others: no}
-  high blood pressure: {values: [no, yes], counts: {epiglottitis: [17, 24], heart attack: [10, 30], unstable angina: [12, 32], stable angina: [9, 20], fluid on the lungs: [9, 39], atrial fibrillation: [5, 35], lupus: [18, 18]}, others: no}
-  diabetes: {values: [no, yes], counts: {tuberculosis: [7, 22], epiglottitis: [16, 25], heart attack: [12, 28], unstable angina: [8, 36], stable angina: [7, 22], atrial fibrillation: [11, 29], tumour of the pancreas: [13, 28]}, others: no}
+  high blood pressure: {values: [no, yes], counts: {epiglottitis: [17, 24], heart attack: [10, 30], unstable angina: [12, 32], stable angina: [9, 20], fluid on the lungs: [9, 39], atrial fibrillation: [5, 35], stomach bug: [94, 6], lupus: [18, 18]}, others: no}
+  diabetes: {values: [no, yes], counts: {tuberculosis: [7, 22], epiglottitis: [16, 25], heart attack: [12, 28], unstable angina: [8, 36], stable angina: [7, 22], atrial fibrillation: [11, 29], stomach bug: [88, 12], tumour of the pancreas: [13, 28]}, others: no}
   earlier blood clot: {values: [no, yes], counts: {blood clot in the lung: [13, 33], fluid in the legs: [20, 34]}, others: no}
   cancer: {values: [no, yes], counts: {blood clot in the lung: [16, 30], broken rib: [1, 5]}, others: no}
   recent surgery or bed rest: {values: [no, yes], counts: {pneumonia: [30, 27], blood clot in the lung: [0, 46]}, others: no}
-  smoking: {values: [no, yes], counts: {common cold: [71, 80], flu: [12, 48], viral sore throat: [54, 78], laryngitis: [16, 31], sinusitis: [23, 49], bronchitis: [27, 32], pneumonia: [22, 35], COPD flare-up: [8, 22], spasm of the vocal cords: [6, 5], collapsed lung: [5, 18], lung tumour: [0, 31], heart attack: [1, 39], unstable angina: [14, 30], stable angina: [10, 19], acid reflux: [18, 47], tumour of the pancreas: [16, 25], lupus: [10, 26]}, others: no}
+  smoking: {values: [no, yes], counts: {common cold: [71, 80], flu: [12, 48], viral sore throat: [54, 78], laryngitis: [16, 31], sinusitis: [23, 49], bronchitis: [27, 32], pneumonia: [22, 35], COPD flare-up: [8, 22], spasm of the vocal cords: [6, 5], collapsed lung: [5, 18], lung tumour: [0, 31], heart attack: [1, 39], unstable angina: [14, 30], stable angina: [10, 19], acid reflux: [18, 47], stomach bug: [65, 35], tumour of the pancreas: [16, 25], lupus: [10, 26]}, others: no}
   caffeine or stimulants: {values: [no, yes], counts: {epiglottitis: [16, 25], supraventricular tachycardia: [0, 43], muscle spasms from a drug: [15, 34]}, others: no}
   new antipsychotic or anti-sickness drug: {values: [no, yes], counts: {muscle spasms from a drug: [5, 44]}, others: no}
   risk of HIV: {values: [no, yes], counts: {tuberculosis: [14, 15], early HIV infection: [3, 64]}, others: no}
@@ -2072,20 +2061,20 @@ evidence:
   threshold: 2
 expected:
   table: primary-care.csv
-  cases: 2068
+  cases: 2168
   version: 0.2.0
-  accuracy: 0.9923
-  guessing: 0.073
-  interview_accuracy: 0.9926
-  questions: 5.5
+  accuracy: 0.9926
+  guessing: 0.0696
+  interview_accuracy: 0.9932
+  questions: 6.1
   found:
     common cold: 10/10
     flu: 5/6
-    viral sore throat: 7/7
+    viral sore throat: 6/6
     laryngitis: 5/5
     middle ear infection: 6/6
-    sinusitis: 7/7
-    hay fever: 7/7
+    sinusitis: 6/6
+    hay fever: 6/6
     bronchitis: 6/6
     pneumonia: 6/6
     asthma attack: 6/6
@@ -2093,53 +2082,54 @@ expected:
     bronchiectasis: 6/6
     tuberculosis: 5/5
     whooping cough: 5/5
-    croup: 4/5
-    epiglottitis: 35/35
+    croup: 5/5
+    epiglottitis: 33/33
     spasm of the vocal cords: 5/5
     collapsed lung: 23/23
-    blood clot in the lung: 36/36
-    lung tumour: 6/6
+    blood clot in the lung: 35/35
+    lung tumour: 5/5
     broken rib: 5/5
-    heart attack: 35/35
-    unstable angina: 34/35
+    heart attack: 32/33
+    unstable angina: 32/33
     stable angina: 4/5
-    fluid on the lungs: 35/35
+    fluid on the lungs: 33/33
     pericarditis: 6/6
     myocarditis: 5/5
-    atrial fibrillation: 6/6
+    atrial fibrillation: 5/5
     supraventricular tachycardia: 6/6
-    acid reflux: 7/7
+    acid reflux: 6/6
     torn oesophagus: 5/5
     groin hernia: 6/6
+    stomach bug: 5/5
     tumour of the pancreas: 6/6
-    anaphylaxis: 36/36
+    anaphylaxis: 35/35
     scombroid fish poisoning: 5/5
-    anaemia: 8/8
-    fluid in the legs: 6/6
-    cluster headache: 9/9
+    anaemia: 6/6
+    fluid in the legs: 5/5
+    cluster headache: 8/8
     panic attack: 5/5
     myasthenia gravis: 5/5
     Guillain-Barré syndrome: 35/35
-    muscle spasms from a drug: 7/7
+    muscle spasms from a drug: 6/6
     lupus: 6/6
     sarcoidosis: 6/6
-    early HIV infection: 8/8
+    early HIV infection: 7/7
   flagged:
-    epiglottitis: 35/35
+    epiglottitis: 33/33
     collapsed lung: 23/23
-    blood clot in the lung: 36/36
-    heart attack: 35/35
-    unstable angina: 35/35
-    fluid on the lungs: 35/35
-    anaphylaxis: 36/36
+    blood clot in the lung: 35/35
+    heart attack: 33/33
+    unstable angina: 33/33
+    fluid on the lungs: 33/33
+    anaphylaxis: 35/35
     Guillain-Barré syndrome: 35/35
   false_alarms:
-    epiglottitis: 0/460
-    collapsed lung: 0/472
-    blood clot in the lung: 0/459
-    heart attack: 4/460
-    unstable angina: 3/460
-    fluid on the lungs: 0/460
-    anaphylaxis: 0/459
-    Guillain-Barré syndrome: 2/460
-fitted: b044bd
+    epiglottitis: 0/445
+    collapsed lung: 1/455
+    blood clot in the lung: 0/443
+    heart attack: 2/445
+    unstable angina: 3/445
+    fluid on the lungs: 0/445
+    anaphylaxis: 0/443
+    Guillain-Barré syndrome: 0/443
+fitted: 458056

@@ -21,8 +21,7 @@ from whydx.inference.explain.rare_answers import rare_answers
 from whydx.inference.explain.shown_rules import Describer, base_rate, diagnosis_title, is_graded, sign_of
 from whydx.inference.interview.questions import Ask
 from whydx.inference.rule_arrays import FALSE, OPEN, TRUE, Floats, Standing
-from whydx.inference.verdict.reasoner import Reasoner, Verdicts
-from whydx.inference.verdict.signs import TYPICAL
+from whydx.inference.verdict.reasoner import UNFAMILIAR, Reasoner, Verdicts
 from whydx.kb.conditions import Value
 from whydx.kb.model import KnowledgeBase
 from whydx.kb.rulefile.schema import STATUSES
@@ -124,18 +123,23 @@ def _points_to(kb: KnowledgeBase, verdict: Verdicts, explanation: Explanation) -
 def _usual_causes(reasoner: Reasoner, standing: Standing, verdict: Verdicts) -> list[str]:
     """None unless nothing fits: the leader is refuted, or is a long shot that outlasted the usual cause.
 
-    A few signs that many diagnoses share bear none out, so here they do only with a convincing rule.
+    An unfamiliar case has them only if it is odd for what it lacks: the first of them explains every sign.
     """
     estimator, answers, names = reasoner.estimator, standing.answers, list(reasoner.kb.diagnoses)
     present = estimator.signs.present(answers)
-    if not (reasoner.kb.needs_a_sign and verdict.has_probability[0] and present.any()):
+    unfamiliar = verdict.status[0] == UNFAMILIAR
+    if not (reasoner.kb.needs_a_sign and (verdict.has_probability[0] or unfamiliar) and present.any()):
         return []
     signs_alone = np.where(present, answers, reasoner.book.unknown[:, None])
     weights = estimator.weights(signs_alone) * ~verdict.excluded
-    judged = weights.argmax(axis=0) if verdict.estimate.max() < LONG_SHOT else verdict.leading
-    vote, fired = reasoner.vote, standing.rules[reasoner.book.diagnosing] == TRUE
-    convincing = vote.any_for(fired & vote.convincing[:, None])[judged[0], 0]
-    if not estimator.signs.refuted(answers, judged, TYPICAL if convincing else np.inf)[0]:
+    first = weights.argmax(axis=0)
+    if unfamiliar:
+        lacking = estimator.signs.explained(answers, first, np.zeros(1))
+    else:
+        lacking = estimator.signs.refuted(
+            answers, first if verdict.estimate.max() < LONG_SHOT else verdict.leading
+        )
+    if not lacking[0]:
         return []
     commonest = np.argsort(-weights[:, 0], kind="stable")[:USUAL_CAUSES]
     return [names[d] for d in commonest if weights[d, 0] >= weights.max() / 10]

@@ -13,7 +13,6 @@ from whydx.inference.interview.completions import Completions, Forecaster
 from whydx.inference.interview.waiting import Waiting, waiting
 from whydx.inference.rule_arrays import OPEN, TRUE, Floats, Mask, Positions, Standing
 from whydx.inference.verdict.reasoner import Reasoner
-from whydx.inference.verdict.signs import TYPICAL
 from whydx.kb.cases import Column
 from whydx.kb.model import KnowledgeBase, Rule
 from whydx.kb.rarity import is_hallmark
@@ -34,6 +33,8 @@ COSTLY = 10
 """A finding that costs this many times as much as another waits until the other can no longer matter."""
 DISMISSED = 0.01
 """A diagnosis that makes the answers this much less likely than the leader does is out of the running."""
+TYPICAL = 3
+"""So many of the leader's commonest signs are checked before it is named."""
 MOST_ANSWERS = 25
 """An interview from a complaint, or one that has found no sign, ends here unless it is asked to go on."""
 

@@ -7,8 +7,6 @@ from whydx.kb.model import FEWEST_CASES
 
 UNUSUAL = 0.02
 """A sign that a smaller share of a diagnosis's cases have is not one of its own."""
-TYPICAL = 3
-"""So many of a diagnosis's own signs bear it out, whichever others are absent."""
 SURE = 0.95
 """A sign too rare to be counted is taken to belong to a diagnosis that is this probable."""
 SUREST = 0.8
@@ -49,10 +47,10 @@ class Signs:
         granted = ~self._counted[:, None] & (probabilities >= SURE)
         return np.asarray(((self.present(cells) <= self._own[:, diagnoses]) | granted).all(axis=0))
 
-    def refuted(self, cells: Cells, diagnoses: Positions, enough: float = TYPICAL) -> Mask:
+    def refuted(self, cells: Cells, diagnoses: Positions) -> Mask:
         """Whether each case shows under half the signs to expect of its diagnosis, and denies too many.
 
-        One that shows `enough` stands. So does any if the file needs no sign: it may rest on measurements.
+        Only where the file needs a sign: elsewhere a diagnosis may rest on measurements.
         """
         if not (self.book.kb.needs_a_sign and self.book.kb.frequencies):
             return np.zeros(len(diagnoses), dtype=np.bool_)
@@ -60,5 +58,4 @@ class Signs:
         shown = (present * self._own[:, diagnoses]).sum(axis=0)
         expected = (presence * (present | absent)).sum(axis=0)
         lacking_all = (1 - np.minimum(presence, SUREST) * absent).prod(axis=0)
-        too_few = shown < np.minimum(expected / 2, enough)
-        return np.asarray(too_few & (lacking_all < UNUSUAL) & self._described[diagnoses])
+        return np.asarray((shown < expected / 2) & (lacking_all < UNUSUAL) & self._described[diagnoses])

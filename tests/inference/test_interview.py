@@ -220,22 +220,30 @@ def test_a_symptom_whose_usual_company_is_denied_fits_nothing():
     assert "lung tumour" in explanation.usual_causes and "groin hernia" not in explanation.usual_causes
 
 
-def test_an_illness_that_the_file_lacks_is_not_pinned_on_a_weak_rule():
+def denying_all_else(complaint):
     consultation = whydx.Consultation(whydx.load("primary-care"))
-    consultation.tell("diarrhoea, vomiting, stomach pain and fever")
+    consultation.tell(complaint)
     while question := consultation.next_question():
         consultation.answer(question.name, "no")
-    explanation = consultation.explain()
+    return consultation.explain()
+
+
+def test_an_illness_that_the_file_lacks_is_not_pinned_on_a_weak_rule():
+    explanation = denying_all_else("fever, diarrhoea and a rash")
+    assert explanation.usual_causes == []
     assert explanation.diagnosis is explanation.points_to is None
     assert not any(map(explanation.worth_listing, explanation.ranking))
 
 
-def test_common_signs_do_not_make_a_grave_disease_the_likeliest_when_its_own_are_denied():
-    consultation = whydx.Consultation(whydx.load("primary-care"))
-    consultation.tell("diarrhoea, vomiting, stomach pain")
-    while question := consultation.next_question():
-        consultation.answer(question.name, "no")
-    assert consultation.explain().withheld in ("nothing_fits", "unfamiliar")
+@pytest.mark.parametrize("complaint", ["diarrhoea, vomiting, stomach pain", "tired, cough, stomach pain"])
+def test_common_signs_do_not_make_a_grave_disease_the_likeliest_when_its_own_are_denied(complaint):
+    explanation = denying_all_else(complaint)
+    assert explanation.diagnosis == "stomach bug" or explanation.withheld == "nothing_fits"
+
+
+def test_a_case_that_is_odd_only_for_what_it_lacks_is_told_the_usual_causes():
+    explanation = denying_all_else("cough, phlegm, fever, short of breath, chills")
+    assert (explanation.status, explanation.usual_causes) == ("unfamiliar", ["pneumonia"])
 
 
 @pytest.mark.parametrize("reply", [None, "no"])
@@ -264,7 +272,7 @@ def test_an_alert_that_the_complaint_touches_is_asked_about_first():
 
 
 def test_a_flagged_diagnosis_is_checked_first():
-    consultation = whydx.Consultation(whydx.load("primary-care"), {"tiredness": "yes"})
+    consultation = whydx.Consultation(whydx.load("primary-care"), {"loss of appetite": "yes"})
     assert [flag.diagnosis for flag in consultation.explain().flagged] == ["heart attack"]
     consultation.answer(consultation.next_question().name, "no")
     assert not consultation.explain().flagged

@@ -87,7 +87,7 @@ def test_python_warns_of_a_finding_without_a_column_and_not_of_a_shape(tmp_path,
 
 def test_python_warns_of_a_bad_row(tmp_path):
     (rules := tmp_path / "rules.yaml").write_text(RULES)
-    with pytest.warns(UserWarning, match="cell A3"):
+    with pytest.warns(UserWarning, match="cell A3"), pytest.warns(UserWarning, match="'crp'"):
         table = whydx.diagnose(whydx.load(rules), pd.DataFrame({"heat": [39, 390]}))
     assert (table["leading"][0], table["status"][1]) == ("flu", "invalid")
 

@@ -19,6 +19,7 @@ from whydx.miner.methods.points.logistic import Fit, Regression, Singles, Totals
 from whydx.miner.methods.points.training import Training
 from whydx.miner.methods.points.tuning import (
     FEW_CASES,
+    HALLMARK,
     NEAR_COPY,
     PER_CONDITION,
     PER_FINDING,
@@ -49,7 +50,6 @@ class Score:
         """Each rule's saving divided by its price."""
         self._size = int(miner.sizes[diagnosis])
         self._ease = min(self._size / FEW_CASES, 1.0)
-        self._ridge = RIDGE * self._ease / (2 + np.log(len(miner.diagnoses))) ** 2
 
     @property
     def signed(self) -> Floats:
@@ -111,7 +111,8 @@ class Score:
 
     def _ridges(self, rules: Candidates) -> Floats:
         hallmark = (rules.signs > 0) & is_hallmark(rules.correct, rules.matched, self._size)
-        return np.asarray(self._ridge * np.where(hallmark, 0.3, 1))
+        needed = 2 + np.log(len(self.miner.diagnoses))
+        return np.asarray(RIDGE * self._ease / np.maximum(needed, HALLMARK * hallmark) ** 2)
 
     def _tested(self, rules: Candidates) -> Numbers:
         """For each finding, how many of the rules test it."""

@@ -10,6 +10,8 @@ for each finding that no other rule tests, which makes the interview longer."""
 RIDGE = 1.45
 """The loss has RIDGE × (points / needed)² / 2 for each rule, so that a few cases cannot give it many points.
 About needed = 2 + ln(diagnoses) points take one diagnosis from an even share to 90%."""
+HALLMARK = 4.9
+"""A hallmark is taken to need at least so many."""
 FEW_CASES = 20
 """A diagnosis with fewer cannot pull as hard, so its ridge and prices shrink in proportion."""
 

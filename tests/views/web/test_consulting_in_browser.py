@@ -243,7 +243,7 @@ def test_the_list_of_symptoms_is_searched_and_a_flag_shows_at_once(visit):
 
 def test_a_complaint_alone_calls_no_ambulance_for_an_unlikely_diagnosis(visit):
     page = visit(bundled("primary-care"))
-    page.locator("#tell").fill("always tired")
+    page.locator("#tell").fill("no appetite")
     press(page, "Continue")
     expect(page.get_by_role("alert")).to_have_text(
         "Flagged until the next questions rule it out: heart attack."
