@@ -263,7 +263,8 @@ def test_on_a_terminal_with_arrow_keys():
     assert answers(saved) == {"temperature": 39, "pain": "head"}
 
 
-def test_the_opening_is_completed_corrected_and_made_plain():
+@pytest.mark.parametrize("nothing_else", ["", "n"])
+def test_the_opening_is_completed_corrected_and_made_plain(nothing_else):
     session = terminal("symptoms.yaml", "--save", "visit.json")
     for awaited, keys in [
         ("What is the trouble?", "wet cough" + ENTER),
@@ -272,7 +273,7 @@ def test_the_opening_is_completed_corrected_and_made_plain():
         ("fever", "\t" + ENTER),
         ("none of these", DOWN + ENTER),
         ("Get help.", ""),
-        ("Enter goes on", ENTER),
+        ("Enter goes on", nothing_else + ENTER),
         ("stop here", "stop" + ENTER),
     ]:
         session.expect_exact(awaited)

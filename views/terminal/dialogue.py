@@ -230,7 +230,7 @@ class Dialogue:
                 prompt = words("say_it_again") if draft else prompt
                 continue
             show(plain(f"{prompt} ") + plain(text, "bold cyan"), stderr=True)
-            if self._tell(rest or text) == Complaint():  # "no", or "nothing"
+            if folded(text) in NO_WORDS or self._tell(rest or text) == Complaint():  # as "nothing" is
                 break
             prompt, hint, draft = words("anything_else"), words("how_to_correct"), ""
 
