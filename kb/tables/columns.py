@@ -58,7 +58,7 @@ _CROSSES = frozenset({"x", "×", "✗", "✘", "❌", "☒"})
 _TICKS = _CHECKS | _CROSSES | {"*", "+", "(+)", "•"}
 _YES = YES_WORDS | {"co", "đúng", "selected"}
 _NO = NO_WORDS | {"khong", "ko", "sai", "not selected", "☐"}
-_LETTERS = {"t": True, "f": False}, {"c": True, "k": False}
+LETTER_PAIRS = {"t": True, "f": False}, {"c": True, "k": False}
 _NUMBERED = re.compile(r"^\d ?[-.,:=)] ?(?=[^\W\d])")
 _BOUND = re.compile(r" *[<>≤≥~]=? ?[0-9.,]")
 _LEADING_ZERO = re.compile(r"^ *0[0-9]+ *$", re.MULTILINE)
@@ -285,8 +285,9 @@ def answers_in(texts: Sequence[str], names: Sequence[str], blank: float) -> list
     A cross is a tick, unless it stands beside check marks in place of blanks. Beside `y` or `n` it is a code.
     """
     words = [folded(text) for text in texts]
-    for letters in (letters for letters in _LETTERS if letters.keys() <= set(words)):
-        return [letters.get(word) if len(word) == 1 else says_yes(word) for word in words]
+    for letters in LETTER_PAIRS:
+        if letters.keys() <= set(words):
+            return [letters.get(word) if len(word) == 1 else says_yes(word) for word in words]
     if not {"y", "n"}.isdisjoint(words) and {"yes", "no"}.isdisjoint(words):
         return [says_yes(word) for word in words]
     denying = _CROSSES if blank < 0.2 and not _CHECKS.isdisjoint(words) else ()

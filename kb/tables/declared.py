@@ -20,6 +20,7 @@ from whydx.kb.tables.blocks import Table, TableColumn
 from whydx.kb.tables.cells import DASHES, UNKNOWN, Cells, Mask, category, respelt, unknown_marks
 from whydx.kb.tables.columns import (
     EMPTY,
+    LETTER_PAIRS,
     NO_YES,
     ColumnTyper,
     Typed,
@@ -36,7 +37,7 @@ from whydx.kb.tables.options import Options, recorded
 from whydx.kb.text import bare, find, folded, format_number, parse_number
 
 _TRUTH = {"True": True, "False": False}
-_LETTERS = {"t": True, "f": False, "c": True, "k": False}
+_LETTERS = {letter: said for pair in LETTER_PAIRS for letter, said in pair.items()}
 
 
 class Declared:

@@ -228,10 +228,10 @@ def are_slots(group: Sequence[TableColumn], *, surely: bool = False) -> bool:
     repeated = 1 - len(np.unique(said.case[known] * len(items) + item)) / len(item)
     if names_symptoms(group[0].name) and not surely:
         return repeated < 0.15
-    shared = len(np.unique(said.column[known] * len(items) + item)) / len(set(item.tolist()))
-    boxes = shared == 1 and len(set(item.tolist())) == len(
-        set(said.column[known].tolist())
-    )  # as survey tools save each choice
+    distinct = len(np.unique(item))
+    shared = len(np.unique(said.column[known] * len(items) + item)) / distinct
+    # Survey tools save each choice in a column of its own.
+    boxes = shared == 1 and distinct == len(np.unique(said.column[known]))
     return (
         repeated < 0.01 and (shared > 1.3 or boxes) and rows >= 20 and not mostly_full_names(said.items.texts)
     )
